@@ -1,0 +1,41 @@
+"""League Ledger: football results and their ratings, in one SQLite file."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ledger.errors import Conflict, InvalidInput, LedgerError, NotFound, StorageError
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Conflict",
+    "InvalidInput",
+    "Ledger",
+    "LedgerError",
+    "NotFound",
+    "Rules",
+    "StorageError",
+    "calc",
+    "load_rules",
+    "rate_matches",
+]
+
+if TYPE_CHECKING:
+    from ledger.api.calculator import calc, rate_matches
+    from ledger.api.ledger import Ledger
+    from ledger.files.rules import load_rules
+    from ledger.rating.rules import Rules
+else:
+    # Loaded on first use, so that `ledger --help` does not wait for SQLAlchemy.
+    _HOMES = {
+        "Ledger": "api.ledger",
+        "Rules": "rating.rules",
+        "calc": "api.calculator",
+        "load_rules": "files.rules",
+        "rate_matches": "api.calculator",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'ledger' has no attribute {name!r}")
+        return getattr(import_module(f"ledger.{_HOMES[name]}"), name)

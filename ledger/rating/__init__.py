@@ -1,0 +1,1 @@
+"""The formula, the rules and the replay. Pure: no SQL, files or printing."""

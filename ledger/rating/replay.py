@@ -1,0 +1,164 @@
+"""A replay: results and dated ratings, applied in order to a state."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import compress
+from typing import NamedTuple
+
+from ledger.rating.compiled import as_array, as_arrays, compiled
+from ledger.rating.formula import Outcome, Terms, constants_of, terms_of
+from ledger.rating.loop import Schedule, Trace, play
+from ledger.rating.rules import Rules
+from ledger.rating.season_start import REASONS, enter_season, open_season
+from ledger.rating.state import EVERYONE, Roster, State, fresh_state, played
+
+DATED_RATING = "dated rating"
+
+
+class DatedRating(NamedTuple):
+    """From the start of a day, a team has this rating (or keeps its own) and is a guest or not."""
+
+    date: str
+    team: int
+    rating: float | None
+    guest: bool
+
+
+class Feed(NamedTuple):
+    """The facts of a period, in replay order."""
+
+    dates: Sequence[str]
+    schedule: Schedule
+    outcomes: Sequence[Outcome]
+    dated: Sequence[DatedRating] = ()
+
+
+class Step(NamedTuple):
+    """A change of rating that no result caused. One with a match comes just before it."""
+
+    team: int
+    date: str
+    match: int | None
+    reason: str
+    before: float
+    after: float
+
+
+class Replay:
+    """Ratings under one set of rules, moving forward through time."""
+
+    def __init__(self, rules: Rules, roster: Roster, state: State | None = None) -> None:
+        self.rules = rules
+        self.roster = roster
+        self.constants = constants_of(rules)
+        self.state = state or fresh_state(roster, rules.initial_rating)
+        self._dated_steps: list[Step] = []
+
+    def run(self, feed: Feed, stop: int | None = None) -> Trace:
+        """Apply the feed; with `stop`, only what comes before the match in that position."""
+        size = len(feed.schedule.id)
+        terms = [terms_of(self.rules, outcome) for outcome in feed.outcomes]
+        trace = self._blank_trace(size, 2 * size * self.constants.seasonal)
+        advance = self._loop(feed.schedule, terms, trace)
+        self._dated_steps = []
+        done, stop = 0, size if stop is None else stop
+        for dated in feed.dated:
+            if (position := bisect_left(feed.dates, dated.date)) > stop:
+                break
+            if position > done:
+                advance(done, position)
+                done = position
+            self._apply(dated)
+        if stop > done:
+            advance(done, stop)
+        return trace
+
+    def copy(self) -> "Replay":
+        return Replay(self.rules, self.roster, State._make(map(list, self.state.columns)))
+
+    def only(self, teams: Sequence[int]) -> "Replay":
+        """A small copy that holds just these teams, numbered from 1, none of them a guest."""
+        ratings = {number: self.state.rating[team] for number, team in enumerate(teams, 1)}
+        small = Replay(self.rules, Roster(ratings, len(teams) + 1, [0]))
+        for number, team in enumerate(teams, 1):
+            small.state.peak[number] = self.state.peak[team]
+            small.state.record[3 * number] = played(self.state.record, team)
+        return small
+
+    def begin_season(self, season: int, teams: Iterable[int]) -> None:
+        """Give teams the ratings that they will take into their first match of a season."""
+        state = self.state
+        if not self.constants.seasonal:
+            return
+        if not state.opened[season]:
+            state.clock[0] += 1
+            open_season(state, season, self.roster.competition_of[season])
+        for team in teams:
+            if state.season[team] != season:
+                enter_season(self.constants, state, team, season)
+                state.rating_sum[season] += state.rating[team]
+                state.appearances[season] += 1
+
+    def steps(self, feed: Feed, trace: Trace) -> list[Step]:
+        """The steps of the latest run, in order."""
+        steps = self._dated_steps.copy()
+        sides = (feed.schedule.home, trace.home_before), (feed.schedule.away, trace.away_before)
+        for slot in compress(range(len(trace.step_reason)), trace.step_reason):
+            i, (teams, ratings) = slot // 2, sides[slot % 2]
+            reason, before = REASONS[trace.step_reason[slot]], trace.step_from[slot]
+            steps.append(
+                Step(teams[i], feed.dates[i], feed.schedule.id[i], reason, before, ratings[i])
+            )
+        return sorted(steps, key=lambda step: step.date)
+
+    def _apply(self, dated: DatedRating) -> None:
+        state, team = self.state, dated.team
+        if team == EVERYONE:
+            state.guest[:] = [int(dated.guest)] * len(state.guest)
+            return
+        state.guest[team] = int(dated.guest)
+        if dated.rating is not None:
+            before = state.rating[team]
+            self._dated_steps.append(
+                Step(team, dated.date, None, DATED_RATING, before, dated.rating)
+            )
+            if self.constants.k_by_team and state.last_match[team]:
+                state.peak[team] = max(state.peak[team], before)
+            state.rating[team] = dated.rating
+            state.given_after[team], state.dated[team] = state.last_match[team], 1
+
+    def _blank_trace(self, size: int, slots: int) -> Trace:
+        floats, whole = [[0.0] * size for _ in range(5)], [[0] * size for _ in range(2)]
+        return Trace._make([*floats, *whole, [0] * slots, [0.0] * slots])
+
+    def _loop(self, schedule: Schedule, terms: Sequence[Terms], trace: Trace) -> partial[None]:
+        return partial(
+            play, self.constants, self.state, self.roster.competition_of, schedule, terms, trace
+        )
+
+
+class CompiledReplay(Replay):
+    """The same replay on arrays, for bulk work. Its traces hold arrays too."""
+
+    def __init__(self, rules: Rules, roster: Roster, state: State | None = None) -> None:
+        super().__init__(rules, roster, state)
+        self.state = as_arrays(self.state)
+
+    def _blank_trace(self, size: int, slots: int) -> Trace:
+        from numpy import zeros
+
+        floats, whole = zeros((5, size)), zeros((2, size), int)
+        return Trace._make([*floats, *whole, zeros(slots, int), zeros(slots)])
+
+    def _loop(self, schedule: Schedule, terms: Sequence[Terms], trace: Trace) -> partial[None]:
+        competitions, table = as_array(self.roster.competition_of), as_array(terms, float)
+        return partial(
+            compiled(play),
+            self.constants,
+            self.state,
+            competitions,
+            as_arrays(schedule),
+            table,
+            trace,
+        )

@@ -1,0 +1,94 @@
+"""Everything a replay remembers, as columns indexed by team, season or competition id."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ledger.rating.compiled import compilable
+
+FORM_LENGTH = 5
+EVERYONE = 0  # no team has this id; its slot is the pattern for teams that come later
+NEVER = -1
+
+
+class State(NamedTuple):
+    # By team.
+    rating: list[float]
+    peak: list[float]
+    record: list[int]  # three to a team: wins, draws, losses
+    form: list[int]  # the latest results, as base-4 digits
+    last_match: list[int]
+    given_after: list[int]  # its last match when a user last gave it a rating
+    dated: list[int]
+    guest: list[int]
+    season: list[int]
+    # By season.
+    opened: list[int]
+    closed: list[int]
+    previous: list[int]
+    rating_sum: list[float]
+    appearances: list[int]
+    # By competition.
+    latest_season: list[int]
+    # League matches so far: the clock that `opened` and `closed` are read from.
+    clock: list[int]
+
+    @property
+    def columns(self) -> tuple[list[Any], ...]:
+        return self
+
+
+class Roster(NamedTuple):
+    """Who and what a replay may meet."""
+
+    start_ratings: Mapping[int, float]
+    teams: int  # above every team's id
+    competition_of: list[int]  # by season id
+
+
+def fresh_state(roster: Roster, initial_rating: float) -> State:
+    return resumed(State(*([] for _ in State._fields)), roster, initial_rating)
+
+
+def resumed(saved: State, roster: Roster, initial_rating: float) -> State:
+    """A saved state, brought in line with the teams and seasons that exist now."""
+    teams, seasons = roster.teams, len(roster.competition_of)
+    shapes: list[tuple[int, float]] = [
+        (teams, initial_rating),
+        (teams, -math.inf),
+        (3 * teams, 0),
+        (teams, 0),
+        (teams, 0),
+        (teams, NEVER),
+        (teams, 0),
+        (teams, saved.guest[EVERYONE] if saved.guest else 0),
+        (teams, 0),
+        *[(seasons, 0)] * 3,
+        (seasons, 0.0),
+        (seasons, 0),
+        (max(roster.competition_of) + 1, 0),
+        (1, 0),
+    ]
+    state = State._make(
+        [*column[:size], *[blank] * (size - len(column))]
+        for column, (size, blank) in zip(saved.columns, shapes, strict=True)
+    )
+    for team in range(teams):
+        if not (state.last_match[team] or state.dated[team]):
+            state.rating[team] = roster.start_ratings.get(team, initial_rating)
+            state.given_after[team] = 0 if team in roster.start_ratings else NEVER
+    return state
+
+
+@compilable
+def played(record: list[int], team: int) -> int:
+    return record[3 * team] + record[3 * team + 1] + record[3 * team + 2]
+
+
+def has_appeared(state: State, team: int) -> bool:
+    return bool(state.last_match[team]) or state.given_after[team] != NEVER
+
+
+def form_letters(form: int) -> str:
+    """The latest results, oldest first: 'WWDLW'."""
+    return form_letters(form // 4) + " WDL"[form % 4] if form else ""

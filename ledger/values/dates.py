@@ -1,0 +1,185 @@
+"""Dates and kick-off times. Inside the package both are ISO text, which sorts as time does."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
+from functools import cache
+
+from ledger.data import packaged
+from ledger.errors import InvalidInput
+from ledger.values.names import name_key
+from ledger.values.words import quoted
+
+DateLike = date | str
+
+BEGINNING = "0001-01-01"
+END = "9999-12-30"
+NO_TIME = "24:00"  # sorts after every kick-off of its day
+YEARS = range(1600, 2200)
+
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_NAMED_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_BRACKETS = r"\(.*?\)"
+_TRAILING_TIME = r"(?i)(?:(?<=\d)T|[\s,]+(?:at |- )?)(\d{1,2}(?::\d\d|h\d*\b|\s?[ap]m\b).*)$"
+_CLOCK = (
+    r"(\d{1,2})(?:[:.h](\d\d)(?::\d\d(?:\.\d+)?)?)?\s*(am|pm|h|hrs?|uhr)?"
+    r"\s*(?:z|(?:utc|gmt)?[+-]\d[\d:]*|utc|gmt|bst|ces?t)?"
+)
+
+
+def today() -> str:
+    return date.today().isoformat()
+
+
+def shift(day: str, days: int) -> str:
+    ordinal = date.fromisoformat(day).toordinal() + days
+    return date.fromordinal(min(max(ordinal, 1), date.max.toordinal())).isoformat()
+
+
+def days_between(earlier: str, later: str) -> int:
+    return (date.fromisoformat(later) - date.fromisoformat(earlier)).days
+
+
+def parse_date(value: DateLike, day_first: bool | None = None) -> str:
+    """One date in any usual spelling. Unless told the order, 01/02/2024 is refused."""
+    text = str(value).strip()
+    if text.lower() in _NAMED_DAYS:
+        return shift(today(), _NAMED_DAYS[text.lower()])
+    by_day, by_month = _readings(text)
+    if day_first is None and by_day and by_month and by_day != by_month:
+        raise InvalidInput(
+            f"{quoted(text)} could be {by_day} or {by_month}. Write it as one of those."
+        )
+    day = (by_day or by_month) if day_first is None else by_day if day_first else by_month
+    if day:
+        return day
+    if by_day or by_month:
+        order = "day" if day_first else "month"
+        raise InvalidInput(
+            f"{quoted(text)} is not a {order}-first date, as the others are. Retype it."
+        )
+    raise InvalidInput(
+        f"{quoted(text)} is not a real date. Write it as year-month-day: 2024-03-09."
+    )
+
+
+def parse_period(start: DateLike | None, end: DateLike | None) -> tuple[str, str]:
+    """The first and last day of a period that may be open at either end."""
+    first = BEGINNING if start is None else parse_date(start)
+    last = END if end is None else parse_date(end)
+    if first > last:
+        raise InvalidInput(
+            f"The period starts on {first}, after it ends on {last}. Swap the dates."
+        )
+    return first, last
+
+
+def parse_days(value: int | str) -> int:
+    """A length of time in days, from 90, '90d', '6w', '18 months' or '4y'."""
+    if not (found := re.fullmatch(r"(\d{1,6})\s*(?:([dwmy])[a-z]*)?", str(value).strip().lower())):
+        raise InvalidInput(f"{quoted(value)} is not a length of time. Write it as 90d, 18m or 4y.")
+    return round(int(found[1]) * {"d": 1, "w": 7, "m": 365.25 / 12, "y": 365.25}[found[2] or "d"])
+
+
+def require_past(day: str, what: str) -> str:
+    if day > today():
+        raise InvalidInput(f"{what} cannot be dated {day}, which is in the future. Check the date.")
+    return day
+
+
+def decide_day_first(texts: Iterable[str], usual: bool | None = None) -> bool:
+    """Whether one file's dates put the day first, judged from them all, else by its layout."""
+    lead, decided, doubtful = 0, False, []
+    for text in texts:
+        by_day, by_month = _readings(text)
+        if bool(by_day) != bool(by_month):
+            lead, decided = lead + (1 if by_day else -1), True
+        elif by_day != by_month:
+            doubtful.append((text, by_day, by_month))
+    if decided or not doubtful:
+        return lead >= 0
+    if usual is not None:
+        return usual
+    text, by_day, by_month = min(doubtful)
+    raise InvalidInput(
+        f"The dates are ambiguous: {quoted(text)} could be {by_day} or {by_month}. "
+        "Add --day-first or --month-first."
+    )
+
+
+def parse_time(value: time | str) -> str:
+    """A kick-off time as HH:MM; `NO_TIME` for a blank or undecided one."""
+    text = re.sub(_BRACKETS, "", str(value)).lower().replace(".m.", "m").strip()
+    if text in ("", "tbc", "tbd", "tba", "none"):
+        return NO_TIME
+    if found := re.fullmatch(_CLOCK, text):
+        hour, minute, unit = int(found[1]), int(found[2] or 0), found[3]
+        if unit in ("am", "pm") and 1 <= hour <= 12:
+            hour = hour % 12 + (12 if unit == "pm" else 0)
+        if (found[2] or unit) and hour < 24 and minute < 60:
+            return f"{hour:02}:{minute:02}"
+    raise InvalidInput(f"{quoted(value)} is not a time of day. Write it as 15:00.")
+
+
+def time_in_date(value: DateLike) -> str:
+    """The time beside a date in one cell. Midnight is how programs write 'no time'."""
+    found = re.search(_TRAILING_TIME, str(value))
+    kick_off = parse_time(found[1]) if found else NO_TIME
+    return NO_TIME if kick_off == "00:00" else kick_off
+
+
+def _readings(text: str) -> tuple[str | None, str | None]:
+    """The date read day first and month first: the same where the spelling leaves no doubt."""
+    if len(text) == 10 and text[4] == text[7] == "-":
+        with suppress(ValueError):
+            return (text, text) if datetime.fromisoformat(text).year in YEARS else (None, None)
+    text = re.sub(_TRAILING_TIME, "", re.sub(_BRACKETS, " ", text)).strip()
+    numbers = re.findall(r"\d{1,9}", text)
+    words = [_month_of(name_key(word)) for word in re.findall(r"[^\W\d_]+", text)]
+    months = [str(month) for month in words if month]
+    day = None
+    if None in words:
+        pass
+    elif len(numbers) == 3 and len(numbers[0]) == 4:
+        day = _make(*numbers)
+    elif len(numbers) == 3:
+        first, second, year = numbers
+        day = _make(year, second, first)
+        if not re.search(r"\d\.\s*\d", text):
+            return day, _make(year, first, second)
+    elif len(numbers) == 2 and months:
+        year, day_of_month = numbers if len(numbers[0]) == 4 else numbers[::-1]
+        day = _make(year, months[-1], day_of_month)
+    elif re.fullmatch(r"\d{8}", text):
+        day = _make(text[:4], text[4:6], text[6:])
+    elif re.fullmatch(r"\d{5}(\.\d+)?", text):
+        day = (_SPREADSHEET_EPOCH + timedelta(int(text[:5]))).isoformat()
+    return day, day
+
+
+def _make(year: str, month: str, day: str) -> str | None:
+    number = int(year)
+    if len(year) == 2:
+        # Fixtures reach a year or two ahead; anything later is last century's.
+        number += 2000 if 2000 + number <= date.today().year + 2 else 1900
+    try:
+        return date(number, int(month), int(day)).isoformat() if number in YEARS else None
+    except ValueError:
+        return None
+
+
+@cache
+def _month_of(word: str) -> int | None:
+    """A month's number, 0 for another word that belongs in a date, else None."""
+    calendar = packaged("date-words")
+    months = {
+        number
+        for language in calendar["months"]
+        for number, month in enumerate(language.split(), 1)
+        if len(word) >= 3 and month.startswith(word)
+    }
+    if len(months) == 1:
+        return months.pop()
+    others = " ".join(calendar["others"]).split()
+    return 0 if any(other.startswith(word) for other in others) else None

@@ -1,0 +1,100 @@
+"""Names: what is allowed, when two are the same, and when one is a slip for another."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+
+from ledger.data import packaged
+from ledger.errors import InvalidInput
+from ledger.values.words import quoted
+
+LONGEST_NAME = 200
+SHORTEST_SLIP = 4  # PSG and PSV are different clubs
+
+# Controls, line separators, text-direction overrides and undecodable bytes.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_IGNORED = re.compile("[\\s.\\-\u2010-\u2015\u2212'‘’ʼʻ`\u00ad\u200b-\u200f\u2060\ufeff]")
+_LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+# Unicode has no decomposition for these.
+_STRUCK_LETTERS = str.maketrans("øłđħŧı", "oldhti")
+_SQUAD = r"\b(?:u|under|o|over)?[ -]?\d+(?:st|nd|rd|th|s)?\b|\d+|[\s(]+(?:\w|[ivx]+|res\w*)[).]?$"
+_CLUB_WORDS = r"\b(?:a?fc|cf|sc|ac|fk|sk|sv|cd|club)\b"
+
+
+def clean_name(text: str, what: str = "A team's name") -> str:
+    """The name as it is stored and shown."""
+    name = str(text).strip()
+    if _CONTROL.search(name):
+        raise InvalidInput(f"{what} cannot hold control characters: retype {quoted(name)}.")
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not name_key(name):
+        raise InvalidInput(f"{what} cannot be empty. Give at least one letter or digit.")
+    if len(name) > LONGEST_NAME:
+        raise InvalidInput(
+            f"{what} is limited to {LONGEST_NAME} characters: shorten {quoted(name)}."
+        )
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only by case, spacing, light punctuation or Latin accents."""
+    if name.isascii():
+        return _IGNORED.sub("", name.lower())
+    letters = unicodedata.normalize(
+        "NFKD", unicodedata.normalize("NFKD", name.replace("´", "'")).casefold()
+    )
+    plain = _LATIN_ACCENTS.sub("", letters.translate(_STRUCK_LETTERS))
+    return unicodedata.normalize("NFC", _IGNORED.sub("", plain))
+
+
+def other_spellings(key: str) -> list[str]:
+    """The keys of a national team's other usual names: Türkiye for Turkey."""
+    return _spellings().get(key, [])
+
+
+@cache
+def _spellings() -> dict[str, list[str]]:
+    groups = [[name_key(name) for name in group] for group in packaged("spellings")["same"]]
+    return {key: group for group in groups for key in group}
+
+
+def slips(name: str, known: Iterable[str]) -> list[str]:
+    """The known names that one wrong, missing, extra or swapped letter would make this one."""
+    from rapidfuzz.distance import OSA
+
+    key = name_key(name)
+    return [
+        other
+        for other in known
+        if OSA.distance(key, other_key := name_key(other), score_cutoff=1) == 1
+        and max(len(key), len(other_key)) >= SHORTEST_SLIP
+        and not _sister_squads(name, other)
+    ]
+
+
+def lookalikes(
+    names: Iterable[str], known: Iterable[str], cutoff: int = 82
+) -> list[tuple[str, str]]:
+    """Pairs of a name and a known name that resembles it, the most alike first."""
+    from rapidfuzz import fuzz, process
+
+    cores = {other: _core(other) for other in known}
+    scored = [
+        (-score, name, other)
+        for name in names
+        for _, score, other in process.extract(
+            _core(name), cores, scorer=fuzz.ratio, score_cutoff=cutoff, limit=3
+        )
+        if other != name and not _sister_squads(name, other)
+    ]
+    return [(name, other) for _, name, other in sorted(scored)]
+
+
+def _core(name: str) -> str:
+    return name_key(re.sub(_CLUB_WORDS, "", name.casefold().replace(".", ""))) or name
+
+
+def _sister_squads(one: str, other: str) -> bool:
+    """Whether the names differ only by a number or a squad suffix, as Rovers U11 and U12 do."""
+    return len({name_key(re.sub(_SQUAD, "", name.casefold())) for name in (one, other)}) == 1

@@ -1,0 +1,25 @@
+"""A whole match typed as one phrase, such as "Spain 2-1 Brazil"."""
+
+import re
+
+from ledger.errors import InvalidInput
+from ledger.values.scores import Score, parse_score
+from ledger.values.words import quoted
+
+_RESULT = (
+    r"(?P<home>.+?)\s+(?P<score>(?:\(\d+\)\s*)?\d+\s*[-–:]\s*\d+(?:\s*\([^)]*\d[^)]*\))?)"
+    r"\s+(?P<away>.+?)(?P<shootout>\s*\(\d+[-–:]\d+[^)]*\))?"
+)
+_PAIRING = r"(?i)(?P<home>.+?)\s+(?:vs?\.?|[-–])\s+(?P<away>.+)"
+
+
+def parse_pairing(text: str) -> tuple[str, str, Score | None]:
+    """The home team, the away team and the score, which "Spain v Brazil" lacks."""
+    if found := re.fullmatch(_RESULT, text.strip()):
+        return found["home"], found["away"], parse_score(found["score"] + (found["shootout"] or ""))
+    if found := re.fullmatch(_PAIRING, text.strip()):
+        return found["home"], found["away"], None
+    raise InvalidInput(
+        f'{quoted(text)} is not a match. Write it in quotes as "Spain 2-1 Brazil", '
+        '"Spain 1-1 Brazil (4-3 pens)" or "Spain v Brazil".'
+    )

@@ -1,0 +1,82 @@
+"""Scores, with the extra time and shoot-outs that people write beside them."""
+
+import re
+from typing import Literal, NamedTuple
+
+from ledger.errors import InvalidInput
+from ledger.values.words import quoted
+
+Side = Literal["home", "away"]
+
+MOST_GOALS = 999
+
+_PAIR = r"(\d{1,9})\s*[-‐‑‒–—−:x]\s*(\d{1,9})"
+_PENALTIES = r"(?:on\s+)?(?:penalties|pens?|pso|p|i\.?\s?e|tab|d\.?c\.?r)\b\.?"
+_EXTRA_TIME = r"(?<![a-z])(?:a\.?e\.?t|et|n\.?\s?v|a\.?p|d\.?t\.?s)\b\.?"
+_AWARDED = r"(?<![a-z])(?:awarded|awd|w/?o|walkover|forfeit)\b\.?"
+_SPREADSHEET_DATE = (
+    r"0\d[-:/.]\d+|\d+[-:/.]0\d|\d+:\d\d:\d\d.*|\d{1,2}[-/. ]+[^\W\d]{3,4}\.?|[^\W\d]{3,4}[-/. ]\d{1,2}"
+    r"|\d+[-/.]\w+[-/.]\d+.*|\d{5}"
+)
+
+
+class Score(NamedTuple):
+    home: int
+    away: int
+    shootout: Side | None = None
+    extra_time: bool = False
+    awarded: bool = False
+
+
+ScoreLike = str | tuple[int, int]
+
+
+def parse_goals(value: object) -> int:
+    text = str(value).strip()
+    if not (found := re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", text)):
+        raise InvalidInput(f"{quoted(text)} is not a number of goals. Give a whole number from 0.")
+    if int(found[1]) > MOST_GOALS:
+        raise InvalidInput(f"{found[1]} goals is past the limit of {MOST_GOALS}. Check the score.")
+    return int(found[1])
+
+
+def parse_score(value: ScoreLike) -> Score:
+    """2-1, 2:1, '2-1 aet', '1-1 (4-3 pens)', '(4)1–1(3)', or a pair of numbers."""
+    if isinstance(value, tuple) and len(value) == 2:
+        return Score(parse_goals(value[0]), parse_goals(value[1]))
+    text = str(value).strip().lower()
+    if re.fullmatch(_SPREADSHEET_DATE, text):
+        raise InvalidInput(
+            f"{quoted(value)} looks like a score that a spreadsheet turned into a date or time. "
+            "Format the column as text and retype it, or use a column for each side's goals."
+        )
+    text, extra_time = re.subn(_EXTRA_TIME, "", text)
+    text, awarded = re.subn(_AWARDED, "", text)
+    text, shootout = _take_shootout(text)
+    if not (found := re.fullmatch(rf"\s*{_PAIR}\s*(?:\(\s*{_PAIR}[\s,]*\))?[\s(),]*", text)):
+        raise InvalidInput(
+            f"{quoted(str(value).strip())} is not a score. "
+            "Write the home goals first, neither side below 0: 2-1."
+        )
+    home, away = parse_goals(found[1]), parse_goals(found[2])
+    # Brackets hold the half-time score, unless they hold more goals than the match did.
+    if found[3] and (int(found[3]) > home or int(found[4]) > away):
+        shootout = shootout_side(int(found[3]), int(found[4]))
+    return Score(home, away, shootout, bool(extra_time), bool(awarded))
+
+
+def shootout_side(home: int, away: int) -> Side:
+    if home == away:
+        raise InvalidInput(f"A shoot-out cannot end {home}-{away}. Check its score.")
+    return "home" if home > away else "away"
+
+
+def _take_shootout(text: str) -> tuple[str, Side | None]:
+    if found := re.fullmatch(r"\s*\((\d\d?)\)(.*)\((\d\d?)\)\s*", text):
+        return found[2], shootout_side(int(found[1]), int(found[3]))
+    for pattern in (rf"{_PAIR}\s*{_PENALTIES}", rf"\b{_PENALTIES}:?\s*{_PAIR}"):
+        for found in re.finditer(pattern, text):
+            rest = text[: found.start()] + text[found.end() :]
+            if re.search(_PAIR, rest):
+                return rest, shootout_side(int(found[1]), int(found[2]))
+    return text, None
