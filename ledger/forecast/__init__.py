@@ -1,0 +1,1 @@
+"""Probabilities, their scoring, tuning and simulation. Pure."""

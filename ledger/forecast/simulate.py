@@ -1,0 +1,208 @@
+"""Playing out the rest of a season many times."""
+
+import math
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ledger.forecast.evaluate import Array
+from ledger.forecast.link import Link, chances
+from ledger.league.table import TableRules
+from ledger.league.tiebreak import Results, Totals, add_up, order_table
+from ledger.rating.compiled import as_array, as_arrays, compiled
+from ledger.rating.formula import (
+    DRAW,
+    LOSS,
+    WIN,
+    Constants,
+    Outcome,
+    constants_of,
+    rate,
+    result_of,
+    team_k,
+    terms_of,
+)
+from ledger.rating.rules import Rules
+
+SCORE_SLOTS = 256  # each outcome's scores, as equally likely slots
+_USUAL_GOALS = 1.5, 1.2  # home and away, for a ledger with few results
+_USUAL_WEIGHT = 100  # in matches
+_MATCHES_PER_BATCH = 200_000
+
+
+class Season(NamedTuple):
+    """A season part played, with its teams numbered from 0."""
+
+    results: Results  # those played, then those to come
+    to_come: Sequence[Outcome]  # their scores are ignored
+    totals: Totals
+    rating: list[float]
+    games: list[int]
+    peak: list[float]
+
+
+class _Fixtures(NamedTuple):
+    at_home: Any
+    terms_from: Any  # where each one's rows start in `terms`
+    terms: Any  # a row for each kind of fixture and each score
+    slots: Any  # for each outcome's slots, a score's number
+    home_goals: Any
+    away_goals: Any
+
+
+def score_slots(seen: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Scores for wins, then draws, then losses, each as often as it happens in this ledger."""
+    weights: dict[tuple[int, int], float] = dict(Counter(seen))
+    for home, away in product(range(8), repeat=2):
+        usual = math.prod(
+            mean**goals * math.exp(-mean) / math.factorial(goals)
+            for goals, mean in zip((home, away), _USUAL_GOALS)
+        )
+        weights[home, away] = weights.get((home, away), 0) + _USUAL_WEIGHT * usual
+    slots = []
+    for result in (WIN, DRAW, LOSS):
+        scores = sorted(each for each in weights if result_of(*each) == result)
+        running = np.cumsum([weights[each] for each in scores])
+        middles = (np.arange(SCORE_SLOTS) + 0.5) / SCORE_SLOTS * running[-1]
+        slots += [scores[i] for i in np.searchsorted(running, middles)]
+    return slots
+
+
+def simulate(
+    season: Season,
+    rules: Rules,
+    table_rules: TableRules,
+    link: Link,
+    slots: Sequence[tuple[int, int]],
+    runs: int,
+    seed: int,
+    progress: Callable[[int, int], None],
+    threads: int | None = None,
+) -> tuple[Array, Array]:
+    """Each team's expected points, and its chance of each place."""
+    fixtures, size = _fixtures(season.to_come, rules, slots), len(season.rating)
+    start = tuple(map(as_array, (season.rating, season.games, season.peak)))
+    table = as_array(table_rules.criteria), table_rules.win_points, table_rules.draw_points
+    play = compiled(_play_seasons)
+    runs = runs if season.to_come else 1
+    # Batches and their seeds depend on the work alone, so any number of threads agrees.
+    batch = max(1, min(_MATCHES_PER_BATCH // max(1, len(season.to_come)), 5000))
+
+    def run_batch(first: int) -> tuple[Array, Array]:
+        luck = np.random.default_rng([seed, first]).random(
+            (min(batch, runs - first), len(season.to_come))
+        )
+        points, places = np.zeros(size), np.zeros((size, size))
+        results, totals = as_arrays(season.results), as_arrays(season.totals)
+        play(
+            constants_of(rules), link, start, fixtures, results, totals, table, luck, points, places
+        )
+        return points, places
+
+    points, places = np.zeros(size), np.zeros((size, size))
+    pool = ThreadPoolExecutor(threads or os.cpu_count())
+    try:
+        for number, (more_points, more_places) in enumerate(
+            pool.map(run_batch, range(0, runs, batch)), 1
+        ):
+            points += more_points
+            places += more_places
+            progress(min(number * batch, runs), runs)
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return points / runs, places / runs
+
+
+def _fixtures(
+    to_come: Sequence[Outcome], rules: Rules, slots: Sequence[tuple[int, int]]
+) -> _Fixtures:
+    scores = sorted(set(slots))
+    kinds = list(dict.fromkeys(to_come)) or [Outcome(0, 0, rules.default_type)]
+    terms = [
+        terms_of(rules, kind._replace(home_score=home, away_score=away))
+        for kind in kinds
+        for home, away in scores
+    ]
+    return _Fixtures(
+        as_array([not each.neutral for each in to_come], float),
+        as_array([kinds.index(each) * len(scores) for each in to_come], int),
+        as_array([each._replace(k=0) if each.result < 0 else each for each in terms], float),
+        as_array([scores.index(each) for each in slots]),
+        *np.array(scores).T.copy(),
+    )
+
+
+def _play_seasons(
+    constants: Constants,
+    link: Link,
+    start: tuple[Array, ...],
+    fixtures: _Fixtures,
+    results: Results,
+    totals: Totals,
+    table: tuple[Any, int, int],
+    luck: Array,
+    points: Array,
+    places: Array,
+) -> None:
+    criteria, win_points, draw_points = table
+    first = len(results.home) - luck.shape[1]
+    for draws in luck:
+        rating, games, peak = start[0].copy(), start[1].copy(), start[2].copy()
+        for i, draw in enumerate(draws):
+            home, away = results.home[first + i], results.away[first + i]
+            win, level, loss = chances(
+                link, (rating[home] - rating[away]) * constants.slope, fixtures.at_home[i]
+            )
+            # One random number picks the outcome, and where it falls within that picks the score.
+            result = int(draw >= win) + int(draw >= win + level)
+            within = (draw - (0.0, win, win + level)[result]) / (win, level, loss)[result]
+            score = fixtures.slots[
+                result * SCORE_SLOTS + min(int(within * SCORE_SLOTS), SCORE_SLOTS - 1)
+            ]
+            results.home_goals[first + i] = fixtures.home_goals[score]
+            results.away_goals[first + i] = fixtures.away_goals[score]
+
+            k, margin, advantage, home_actual, away_actual, protected, _, _ = fixtures.terms[
+                fixtures.terms_from[i] + score
+            ]
+            home_k = away_k = k
+            if constants.k_by_team:
+                peak[home], peak[away] = (
+                    max(peak[home], rating[home]),
+                    max(peak[away], rating[away]),
+                )
+                home_k, away_k = (
+                    team_k(constants, k, games[home], peak[home]),
+                    team_k(constants, k, games[away], peak[away]),
+                )
+                games[home] += 1
+                games[away] += 1
+            _, rating[home], rating[away] = rate(
+                constants,
+                rating[home],
+                rating[away],
+                home_k * margin,
+                away_k * margin,
+                advantage,
+                home_actual,
+                away_actual,
+                protected,
+            )
+
+        final = Totals(
+            totals[0].copy(), totals[1].copy(), totals[2].copy(), totals[3].copy(), totals[4].copy()
+        )
+        add_up(final, results, first, win_points, draw_points, (True, True))
+        _, place, _ = order_table(final, results, criteria, win_points, draw_points, True)
+        sharing = [0] * len(place)
+        for each in place:
+            sharing[each] += 1
+        for team, each in enumerate(place):
+            points[team] += final.points[team]
+            for row in range(each, each + sharing[each]):
+                places[team, row] += 1 / sharing[each]

@@ -1,0 +1,1 @@
+"""Seasons, stages, points tables and tie-breakers. Pure."""
