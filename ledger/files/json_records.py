@@ -1,0 +1,53 @@
+"""JSON files as flat records: a plain list, or any of openfootball's layouts."""
+
+import json
+from typing import Any
+
+from ledger.errors import InvalidInput
+
+
+def records_in(text: str, label: str) -> tuple[str, list[dict[str, Any]]]:
+    """The name that the file gives itself, and its entries."""
+    try:
+        document = json.loads(text)
+        title = _get(document, "name")
+        return (title if isinstance(title, str) else ""), _entries(document)
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput(
+            f"{label} is not valid JSON: {error}. Mend it, or get it again."
+        ) from None
+
+
+def _get(item: Any, wanted: str) -> Any:
+    pairs = item.items() if isinstance(item, dict) else ()
+    return next((value for key, value in pairs if key.lower() == wanted), None)
+
+
+def _entries(document: Any) -> list[dict[str, Any]]:
+    if isinstance(document, list):
+        return [_flat(entry) for entry in document if isinstance(entry, dict)]
+    if isinstance(rounds := _get(document, "rounds"), list):
+        return [
+            {"round": _get(each, "name"), **entry} for each in rounds for entry in _entries(each)
+        ]
+    values = document.values() if isinstance(document, dict) else ()
+    longest = max((value for value in values if isinstance(value, list)), key=len, default=[])
+    matches = _get(document, "matches")
+    return _entries(matches if isinstance(matches, list) else longest)
+
+
+def _flat(entry: dict[str, Any]) -> dict[str, Any]:
+    """{"score": {"ft": [2, 1]}} has the keys 'score ft 0' and 'score ft 1'; a team is its name."""
+    if not {dict, list} & set(map(type, entry.values())):
+        return entry
+    flat: dict[str, Any] = {}
+    for key, value in entry.items():
+        if key.lower() == "score" and isinstance(value, list | dict):
+            parts = value if isinstance(value, dict) else {"ft": value}
+            flat |= {"score ft 0": None, "score ft 1": None}
+            for part, goals in parts.items():
+                pair = dict(enumerate(goals)) if isinstance(goals, list) else {"": goals}
+                flat |= {f"score {part.lower()} {side}": number for side, number in pair.items()}
+        elif not isinstance(value, list):
+            flat[key] = _get(value, "name") if isinstance(value, dict) else value
+    return flat

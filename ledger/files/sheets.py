@@ -1,0 +1,200 @@
+"""Any supported file, as sheets: columns of text under recognised headers."""
+
+import csv
+import io
+import re
+import sys
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, zip_longest
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ledger.errors import InvalidInput
+from ledger.files.columns import Layout, missing_column
+from ledger.files.source import (
+    LONGEST_CELL,
+    MOST_ROWS,
+    PathLike,
+    decode,
+    label_of,
+    past_limit,
+    read_bytes,
+)
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+_SEPARATORS = ",;\t|"
+_TITLE_ROWS = 50  # how far down the header may be
+_CHUNK = 2000
+
+# Some rows of cells, and the line that each starts on.
+Chunk = tuple[Sequence[Sequence[Any]], Iterable[int]]
+
+
+class Sheet(NamedTuple):
+    label: str
+    headers: Sequence[str]
+    positions: dict[str, int]
+    cells: dict[str, list[str]]
+    lines: Sequence[int]
+    unread_numbers: bool  # whether a column that no field took holds digits
+    tab: str = ""  # its name in a workbook
+    title: str = ""  # what a JSON file calls itself
+    unit: str = "line"
+
+    def place(self, line: int) -> str:
+        return f"{self.label}, {self.unit} {line}"
+
+
+class _Header(NamedTuple):
+    row: int
+    cells: Sequence[str]
+    positions: dict[str, int]
+    missing: list[str]
+
+
+def read_sheets(source: PathLike, layout: Layout, encoding: str | None = None) -> list[Sheet]:
+    """The parts of a file that have the layout's columns. The contents tell the format."""
+    label, data = label_of(source), read_bytes(source)
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return _workbook_sheets(label, data, layout)
+    if data.count(b"\n") > MOST_ROWS + _TITLE_ROWS and not re.match(rb"\W{0,9}[{\[]\s", data):
+        raise past_limit(label, f"{MOST_ROWS:,} rows")
+    text = decode(data, label, encoding)
+    del data
+    if not text or text.isspace():
+        raise InvalidInput(
+            f"{label} is empty. Give a file with a header row and a row for each entry."
+        )
+    if re.match(r'\s*(\{\s*["}]|\[\s*[{\]])', text):
+        from ledger.files.json_records import records_in
+
+        title, records = records_in(text, label)
+        return [sheet_of_records(label, records, layout)._replace(title=title)]
+    return [_text_sheet(label, text, layout)]
+
+
+def sheet_of_records(label: str, records: Sequence[Mapping[str, object]], layout: Layout) -> Sheet:
+    if len(records) > MOST_ROWS:
+        raise past_limit(label, f"{MOST_ROWS:,} rows")
+    keys = list(dict.fromkeys(chain.from_iterable(records))) or list(layout.required)
+    header = _best_header(label, [_find_header([keys], layout)])
+    chunks = (
+        ([list(map(record.get, keys)) for record in part], range(start + 1, start + len(part) + 1))
+        for start in range(0, len(records), _CHUNK)
+        for part in [records[start : start + _CHUNK]]
+    )
+    return _gather(label, header, chunks, typed=True)._replace(unit="entry")
+
+
+def cell_text(cell: object) -> str:
+    """A typed cell as it would be written in a CSV file."""
+    if isinstance(cell, float):
+        return "" if cell != cell else str(int(cell)) if cell.is_integer() else str(cell)
+    if isinstance(cell, tuple):
+        return "-".join(map(cell_text, cell))
+    return "" if cell is None else str(cell)
+
+
+def _workbook_sheets(label: str, data: bytes, layout: Layout) -> list[Sheet]:
+    from ledger.files.workbook import tabs_in
+
+    sheets, headers = [], []
+    for tab, rows in tabs_in(data, label):
+        headers.append(header := _find_header(rows, layout))
+        if not header.missing:
+            body = rows[header.row + 1 :], range(header.row + 2, len(rows) + 1)
+            sheet = _gather(f"{label}, sheet {tab!r}", header, [body], typed=True)
+            sheets.append(sheet._replace(tab=tab, unit="row"))
+    _best_header(label, headers)
+    return sheets
+
+
+def _text_sheet(label: str, text: str, layout: Layout) -> Sheet:
+    opening = text[:100_000]
+    headers = {
+        separator: _find_header(
+            list(islice(_reader(opening, separator, False), _TITLE_ROWS)), layout
+        )
+        for separator in _SEPARATORS
+    }
+    header = _best_header(label, list(headers.values()))
+    separator = next(each for each in headers if headers[each] is header)
+    return _gather(label, header, _text_chunks(label, text, separator, header.row + 1), typed=False)
+
+
+def _reader(text: str, separator: str, strict: bool) -> "Reader":
+    # Lines are cut as they are needed: a StringIO would hold four bytes for each character.
+    lines = io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8", newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _text_chunks(label: str, text: str, separator: str, skip: int) -> Iterator[Chunk]:
+    reader = _reader(text, separator, strict=True)
+    done = 0
+    try:
+        for _ in islice(reader, skip):
+            done = reader.line_num
+        while rows := list(islice(reader, _CHUNK)):
+            lines: Sequence[int] = range(done + 1, reader.line_num + 1)
+            if len(lines) > len(rows):
+                lines = list(_starting_lines(rows, done + 1))
+            done = reader.line_num
+            yield rows, lines
+    except csv.Error as error:
+        if "field limit" in str(error):
+            error = csv.Error(f"a cell is past the limit of {LONGEST_CELL:,} characters")
+        raise InvalidInput(
+            f"{label} cannot be read at line {reader.line_num}: {error}. "
+            'Look there and above for a quotation mark (") that is not closed.'
+        ) from None
+
+
+def _starting_lines(rows: Sequence[Sequence[str]], line: int) -> Iterator[int]:
+    for row in rows:
+        yield line
+        line += 1 + sum(cell.count("\n") for cell in row)
+
+
+def _find_header(rows: Sequence[Sequence[object]], layout: Layout) -> _Header:
+    """The first row that has every column needed, else the one that comes closest."""
+    best = _Header(0, [], {}, list(layout.required))
+    for number, row in enumerate(rows[:_TITLE_ROWS]):
+        cells = [cell_text(cell).strip() for cell in row]
+        positions = layout.positions(cells)
+        header = _Header(number, cells, positions, layout.missing(positions))
+        if not header.missing:
+            return header
+        best = max(best, header, key=_closeness)
+    return best
+
+
+def _closeness(header: _Header) -> tuple[int, int, int]:
+    return -len(header.missing), len(header.positions), sum(map(bool, header.cells))
+
+
+def _best_header(label: str, headers: Sequence[_Header]) -> _Header:
+    if (best := max(headers, key=_closeness)).missing:
+        raise missing_column(label, best.missing, best.cells)
+    return best
+
+
+def _gather(label: str, header: _Header, chunks: Iterable[Chunk], typed: bool) -> Sheet:
+    cells: dict[str, list[str]] = {field: [] for field in header.positions}
+    lines, unread_numbers = array("l"), False
+    for rows, starts in chunks:
+        columns = list(zip_longest(*rows, fillvalue=""))
+        if not lines:
+            others = (
+                column for p, column in enumerate(columns) if p not in header.positions.values()
+            )
+            unread_numbers = any(re.match(r"\s*\d{1,2}\b", str(cell)) for cell in chain(*others))
+        lines.extend(starts)
+        if len(lines) > MOST_ROWS:
+            raise past_limit(label, f"{MOST_ROWS:,} rows")
+        for field, position in header.positions.items():
+            column = columns[position] if position < len(columns) else [""] * len(rows)
+            # Interned, a million rows hold each name and date once.
+            cells[field] += map(sys.intern, map(cell_text, column) if typed else column)
+    return Sheet(label, header.cells, header.positions, cells, lines, unread_numbers)

@@ -1,0 +1,48 @@
+"""A site's folder, which may hold the organiser's own files too."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+
+from ledger.errors import Conflict, StorageError
+from ledger.values.words import listed
+
+MANIFEST = ".league-ledger"  # lists the files that are ours
+_OUR_KIND = r"((teams|seasons)/)?[a-z0-9-]+\.(html|css|js)"
+
+
+def write_site(
+    folder: Path,
+    paths: Collection[str],
+    pages: Iterable[tuple[str, str]],
+    progress: Callable[[int], None],
+) -> None:
+    manifest = folder / MANIFEST
+    try:
+        listed_before = manifest.read_text("utf-8", "replace").split() if manifest.exists() else []
+        ours = {path for path in listed_before if re.fullmatch(_OUR_KIND, path)}
+        foreign = [
+            path
+            for path in paths
+            if (folder / path).is_symlink() or (path not in ours and (folder / path).exists())
+        ]
+        if foreign:
+            raise Conflict(
+                f"{folder} already holds {listed(foreign, 3)}, which `publish` did not write. "
+                "Move that away, or choose another folder."
+            )
+        for parent in {(folder / path).parent for path in paths}:
+            parent.mkdir(parents=True, exist_ok=True)
+        # Listed before they are written, the files of an interrupted run are still known as ours.
+        manifest.write_text("\n".join(sorted({*ours, *paths})) + "\n", "utf-8")
+        for done, (path, text) in enumerate(pages, 1):
+            (folder / path).write_bytes(text.encode())
+            progress(done)
+        for stale in ours - set(paths):
+            (folder / stale).unlink(missing_ok=True)
+        manifest.write_text("\n".join(sorted(paths)) + "\n", "utf-8")
+    except OSError as error:
+        raise StorageError(
+            f"{error.filename or folder} could not be written: {error.strerror}. "
+            "Check the path and the free space, then publish again."
+        ) from error

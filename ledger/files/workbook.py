@@ -1,0 +1,56 @@
+"""The sheets of an xlsx workbook."""
+
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from ledger.errors import InvalidInput
+from ledger.files.source import MOST_BYTES, MOST_CELLS, past_limit
+
+
+def tabs_in(data: bytes, label: str) -> Iterator[tuple[str, Sequence[Sequence[object]]]]:
+    try:
+        _check_size(data, label)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for name in workbook.sheet_names:
+            yield (
+                name,
+                workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                    skip_empty_area=False
+                ),
+            )
+    except (CalamineError, zipfile.BadZipFile, zlib.error, KeyError, RuntimeError) as error:
+        raise InvalidInput(
+            f"{label} cannot be read as an xlsx workbook ({error}). "
+            "Save it again as xlsx or CSV, without a password."
+        ) from None
+
+
+def _check_size(data: bytes, label: str) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+            raise past_limit(label, f"{MOST_BYTES // 1_000_000} MB unpacked")
+        archive.getinfo("[Content_Types].xml")
+        for name in archive.namelist():
+            with archive.open(name) as member:
+                if "sheet" in name and _area(member) > MOST_CELLS:
+                    raise InvalidInput(
+                        f"{label} has a sheet that spans more than the limit of {MOST_CELLS:,} cells. "
+                        "Delete stray cells far below or beside the results."
+                    )
+
+
+def _area(sheet: IO[bytes]) -> int:
+    """Rows times columns. The reader makes room for them all, even if only one corner is used."""
+    rows = columns = 0
+    while chunk := sheet.read(1 << 22):
+        # A cell that closes itself is empty, and takes no room.
+        for letters, row in set(re.findall(rb""" r=["']([A-Z]{1,7})(\d{1,9})[^>]*[^/]>""", chunk)):
+            rows = max(rows, int(row))
+            columns = max(columns, sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
+    return rows * columns
