@@ -1,0 +1,21 @@
+"""A consistent copy of a ledger."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from ledger.files.output import new_file
+from ledger.store.database import driver_of
+
+
+def copy_to(source: Connection, target: Path) -> None:
+    """Copy what the connection's transaction sees to a new file, as private as the original."""
+    driver = driver_of(source)
+    _, _, original = driver.execute("PRAGMA database_list").fetchone()
+    with new_file(target, replace=False) as draft:
+        with closing(sqlite3.connect(draft)) as copy:
+            driver.backup(copy)
+        shutil.copymode(original, draft)

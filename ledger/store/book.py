@@ -1,0 +1,42 @@
+"""A ledger, open for one transaction."""
+
+from functools import cached_property
+
+from sqlalchemy import Connection
+
+from ledger.rating.rules import Rules
+from ledger.store import settings
+from ledger.store.competitions import Competitions
+from ledger.store.journal import Journal
+from ledger.store.matches import Matches
+from ledger.store.teams import Teams
+
+
+class Book:
+    def __init__(self, connection: Connection, rules: Rules) -> None:
+        self.connection = connection
+        self.rules = rules
+        self.journal = Journal(connection)
+        self.teams = Teams(self.journal)
+        self.competitions = Competitions(self.journal)
+        self.matches = Matches(self.journal, self.teams)
+
+    @cached_property
+    def type_ids(self) -> dict[str, int]:
+        return settings.type_ids(self.connection)
+
+    @cached_property
+    def type_names(self) -> dict[int, str]:
+        return {type_id: name for name, type_id in self.type_ids.items()}
+
+    def use_rules(self, rules: Rules) -> None:
+        settings.save_rules(self.journal, rules)
+        self.reload()
+
+    def reload(self) -> None:
+        """Read everything again, after a write that may have touched any of it."""
+        self.rules = settings.load_rules(self.connection) or self.rules
+        self.teams.forget()
+        self.competitions.forget()
+        for name in ("type_ids", "type_names"):
+            self.__dict__.pop(name, None)

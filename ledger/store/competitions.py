@@ -1,0 +1,146 @@
+"""Competitions, their seasons, and the points adjustments made in them."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from ledger.errors import NotFound
+from ledger.store import schema
+from ledger.store.journal import Journal
+from ledger.store.sql import rows
+from ledger.values.names import name_key
+from ledger.values.words import listed, quoted
+
+UNNAMED = ""  # the competition of matches that were given none
+UNNAMED_LABEL = "unnamed"
+
+
+class CompetitionRow(NamedTuple):
+    id: int
+    name: str
+    key: str
+    win_points: int | None
+    draw_points: int | None
+    tiebreak: str | None
+
+
+class SeasonRow(NamedTuple):
+    id: int
+    competition: int
+    label: str
+    win_points: int | None
+    draw_points: int | None
+    tiebreak: str | None
+
+
+class Span(NamedTuple):
+    """When a season's matches are, fixtures included."""
+
+    season: SeasonRow
+    first: str
+    last: str
+
+
+class AdjustmentRow(NamedTuple):
+    id: int
+    date: str
+    season: int
+    team: int
+    points: int
+    reason: str | None
+
+
+class Competitions:
+    """The directory of competitions and seasons, for the length of one transaction."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._connection = journal, journal.connection
+
+    @cached_property
+    def all(self) -> dict[int, CompetitionRow]:
+        found = rows(self._connection, "SELECT * FROM competitions ORDER BY key")
+        return {row[0]: CompetitionRow._make(row) for row in found}
+
+    @cached_property
+    def seasons(self) -> dict[int, SeasonRow]:
+        return {
+            row[0]: SeasonRow._make(row) for row in rows(self._connection, "SELECT * FROM seasons")
+        }
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {row.key: row.id for row in self.all.values()}
+
+    def forget(self) -> None:
+        for name in ("all", "seasons", "_ids"):
+            self.__dict__.pop(name, None)
+
+    def label(self, competition: int) -> str:
+        return self.all[competition].name or UNNAMED_LABEL
+
+    def title(self, season: int) -> str:
+        """'Premier League 2023-24'."""
+        row = self.seasons[season]
+        return f"{self.all[row.competition].name} {row.label}".strip()
+
+    def find(self, name: str) -> int | None:
+        key = name_key(name)
+        return self._ids.get(key) or self._ids.get(UNNAMED if key == UNNAMED_LABEL else key)
+
+    def require(self, name: str) -> int:
+        if competition := self.find(name):
+            return competition
+        known = listed(map(self.label, self.spans()), 30) or "none yet"
+        raise NotFound(f"There is no competition {quoted(name)}. The ledger has: {known}.")
+
+    def ensure(self, name: str) -> int:
+        if competition := self.find(name):
+            return competition
+        key = name_key(name)
+        competition = self._journal.add(schema.competitions, name=name, key=key)
+        self.all[competition] = CompetitionRow(competition, name, key, None, None, None)
+        self._ids[key] = competition
+        return competition
+
+    def add_seasons(self, competition: int, labels: list[str]) -> range:
+        ids = self._journal.insert(
+            schema.seasons, {"competition_id": [competition] * len(labels), "label": labels}
+        )
+        for season, label in zip(ids, labels):
+            self.seasons[season] = SeasonRow(season, competition, label, None, None, None)
+        return ids
+
+    def change(self, competition: int, season: int | None, values: Mapping[str, object]) -> None:
+        table = schema.seasons if season else schema.competitions
+        self._journal.update(table, {season or competition: values})
+        self.forget()
+
+    def spans(self, competition: int | None = None) -> dict[int, list[Span]]:
+        """For each competition that has matches, its seasons that do, earliest first."""
+        query = """
+            SELECT id, (SELECT min(date) FROM matches WHERE season_id = seasons.id) AS first,
+                       (SELECT max(date) FROM matches WHERE season_id = seasons.id)
+            FROM seasons WHERE competition_id = coalesce(?, competition_id) ORDER BY first, id"""
+        found: dict[int, list[Span]] = {}
+        for season, first, last in rows(self._connection, query, competition):
+            if first:
+                row = self.seasons[season]
+                found.setdefault(row.competition, []).append(Span(row, first, last))
+        return dict(sorted(found.items(), key=lambda item: self.all[item[0]].key))
+
+    def adjustments(self, season: int) -> list[AdjustmentRow]:
+        query = "SELECT * FROM adjustments WHERE season_id = ? ORDER BY date, id"
+        return list(map(AdjustmentRow._make, rows(self._connection, query, season)))
+
+    def adjust(self, season: int, team: int, day: str, points: int, reason: str | None) -> None:
+        self._journal.add(
+            schema.adjustments,
+            date=day,
+            season_id=season,
+            team_id=team,
+            points=points,
+            reason=reason,
+        )
+
+    def remove_adjustments(self, ids: Iterable[int]) -> None:
+        self._journal.delete(schema.adjustments, ids)

@@ -1,0 +1,148 @@
+"""The stored rating history: bringing it up to date, and reading it."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable
+from itertools import compress, islice
+from typing import NamedTuple
+
+from sqlalchemy import delete, text
+
+from ledger.rating.loop import Trace
+from ledger.rating.replay import Feed, Replay
+from ledger.rating.rules import Rules
+from ledger.store import checkpoints, schema, timeline
+from ledger.store.book import Book
+from ledger.store.sql import among, insert_rows, rows, value
+from ledger.values.dates import BEGINNING, END
+from ledger.values.scores import Side
+
+
+class Current(NamedTuple):
+    team: int
+    rating: float
+    won: int
+    drawn: int
+    lost: int
+    guest: int
+    last_match: int
+
+
+class Rerating(NamedTuple):
+    matches: int
+    moves: dict[int, tuple[float, float]]  # each moved team's rating before and after
+
+
+# A rated match from one team's side: its id, date, side, opponent, goals for and against, type,
+# and the team's rating before, expected score and rating after.
+Played = tuple[int, str, Side, int, int, int, int, float, float, float]
+
+
+class StepRow(NamedTuple):
+    date: str
+    match: int | None
+    reason: str
+    before: float
+    after: float
+
+
+def rerate(book: Book, since: str, progress: Callable[[int], None] = lambda done: None) -> Rerating:
+    """Rewrite the history from the start of a day on, as a replay from nothing would have it."""
+    connection, rated = book.connection, 0
+    resumed_at, replay = timeline.resume(book, since)
+    checkpoints.drop_after(connection, resumed_at)
+    rows(connection, "DELETE FROM rating_steps WHERE date >= ?", since)
+    for start, feed in timeline.stretches(book, resumed_at, END):
+        if start > resumed_at:
+            checkpoints.save(connection, start, replay.state)
+        trace = replay.run(feed)
+        rated += _save_ratings(book, feed, trace, bisect_left(feed.dates, since))
+        steps = [step for step in replay.steps(feed, trace) if step.date >= since]
+        insert_rows(connection, schema.rating_steps, schema.rating_steps.c.keys(), steps)
+        progress(rated)
+    return Rerating(rated, _save_current(book, replay))
+
+
+def rebuild(book: Book) -> Rerating:
+    """Make the history again, trusting nothing that was derived."""
+    for table in (schema.match_ratings, schema.rating_steps, schema.checkpoints):
+        book.connection.execute(delete(table))
+    rows(book.connection, "DELETE FROM current_ratings WHERE team_id NOT IN (SELECT id FROM teams)")
+    return rerate(book, BEGINNING)
+
+
+def shadow(book: Book, rules: Rules) -> None:
+    """Make a reading book show the history under other rules, storing nothing.
+
+    SQLite looks for a table among the temporary ones first, so every query works unchanged.
+    """
+    for table in schema.DERIVED:
+        definition = value(
+            book.connection, "SELECT sql FROM sqlite_master WHERE name = ?", table.name
+        )
+        rows(book.connection, definition.replace("TABLE", "TEMP TABLE", 1))
+    book.rules = rules
+    rerate(book, BEGINNING)
+
+
+def current(book: Book) -> dict[int, Current]:
+    return {
+        row[0]: Current._make(row) for row in rows(book.connection, "SELECT * FROM current_ratings")
+    }
+
+
+def of_team(book: Book, team: int) -> list[Played]:
+    """A team's rated matches, oldest first, by following each to the one before."""
+    query = """
+        WITH RECURSIVE chain AS (
+            SELECT NULL AS id, NULL AS date, NULL AS side, NULL AS opponent, NULL AS scored,
+                   NULL AS conceded, NULL AS type, NULL AS rating,
+                   NULL AS expected, NULL AS new_rating, last_match AS previous
+            FROM current_ratings WHERE team_id = :team
+            UNION ALL
+            SELECT m.id, m.date, iif(home_id = :team, 'home', 'away'), home_id + away_id - :team,
+                   iif(home_id = :team, home_score, away_score), iif(home_id = :team, away_score, home_score),
+                   type_id, iif(home_id = :team, home_before, away_before),
+                   iif(home_id = :team, r.expected, 1 - r.expected), iif(home_id = :team, home_after, away_after),
+                   iif(home_id = :team, home_previous, away_previous)
+            FROM chain JOIN matches AS m ON m.id = previous JOIN match_ratings AS r ON match_id = m.id
+            LIMIT coalesce((SELECT 1 + won + drawn + lost FROM current_ratings WHERE team_id = :team), 0)
+        )
+        SELECT id, date, side, opponent, scored, conceded, type, rating, expected, new_rating
+        FROM chain"""
+    return rows(book.connection, text(query).bindparams(team=team))[:0:-1]
+
+
+def steps_of(book: Book, team: int) -> list[StepRow]:
+    query = """
+        SELECT date, match_id, reason, rating_before, rating_after FROM rating_steps
+        WHERE team_id = ? ORDER BY date, rowid"""
+    return list(map(StepRow._make, rows(book.connection, query, team)))
+
+
+def _save_ratings(book: Book, feed: Feed, trace: Trace, first: int) -> int:
+    table, ids = schema.match_ratings, feed.schedule.id
+    new = islice(zip(ids, *trace[:7]), first, None)
+    unrated = list(map(math.isnan, trace.expected[first:]))
+    if any(unrated):
+        book.connection.execute(
+            delete(table).where(among(table.c.match_id, compress(ids[first:], unrated)))
+        )
+        new = islice(compress(new, (not skipped for skipped in unrated)), None)
+    insert_rows(book.connection, table, table.c.keys(), new, "REPLACE")
+    return unrated.count(False)
+
+
+def _save_current(book: Book, replay: Replay) -> dict[int, tuple[float, float]]:
+    state, old, changed, moves = replay.state, current(book), [], {}
+    for team in book.teams.names:
+        rating, record = state.rating[team], state.record[3 * team : 3 * team + 3]
+        row = (team, rating, *record, state.guest[team], state.last_match[team])
+        if row != old.get(team):
+            changed.append(row)
+            start = replay.roster.start_ratings.get(team, book.rules.initial_rating)
+            if rating != (before := old[team].rating if team in old else start):
+                moves[team] = before, rating
+    table = schema.current_ratings
+    insert_rows(book.connection, table, table.c.keys(), changed, "REPLACE")
+    return moves

@@ -1,0 +1,155 @@
+"""Finding and writing matches."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Select, func, or_, select
+
+from ledger.league.facts import Fact
+from ledger.store import schema
+from ledger.store.journal import Journal
+from ledger.store.sql import Columns, among, rows, transposed, value
+from ledger.store.teams import Teams
+from ledger.values.dates import BEGINNING, END
+
+_M = schema.matches.c
+# The one sort key: date, then kick-off time (none is stored as 24:00), then order of entry.
+ORDER = (_M.date, _M.time, _M.id)
+_IDENTITY = ("date", "home_id", "away_id")
+
+
+class Where(NamedTuple):
+    """Which matches. Each field left as it is means 'any'."""
+
+    start: str = BEGINNING
+    end: str = END
+    played: bool | None = None
+    seasons: Collection[int] | None = None
+    types: Collection[int] | None = None
+    teams: Collection[int] = ()  # each of them plays
+    ids: Collection[int] | None = None
+    days: Collection[str] | None = None
+    knockout: bool | None = None
+
+    def conditions(self) -> list[ColumnElement[bool]]:
+        found = [or_(_M.home_id == team, _M.away_id == team) for team in self.teams]
+        if (self.start, self.end) != (BEGINNING, END):
+            found.append(_M.date.between(self.start, self.end))
+        if self.played is not None:
+            found.append(_M.home_score.is_not(None) if self.played else _M.home_score.is_(None))
+        if self.knockout is not None:
+            found.append(_M.knockout == int(self.knockout))
+        lists = self.seasons, self.types, self.ids, self.days
+        for column, items in zip((_M.season_id, _M.type_id, _M.id, _M.date), lists):
+            if items is not None:
+                found.append(
+                    column == next(iter(items)) if len(items) == 1 else among(column, items)
+                )
+        return found
+
+
+class Former(NamedTuple):
+    date: str
+    home_key: str
+    away_key: str
+    match_id: int
+
+
+class Matches:
+    def __init__(self, journal: Journal, teams: Teams) -> None:
+        self._journal, self._connection, self._teams = journal, journal.connection, teams
+
+    def facts(self, where: Where, last: int | None = None) -> list[Fact]:
+        """In replay order; with `last`, only that many from the end."""
+        return list(map(Fact._make, self.rows(select(schema.matches), where, last)))
+
+    def columns(
+        self, names: Sequence[str], where: Where, last: int | None = None, rated_only: bool = False
+    ) -> list[Sequence[Any]]:
+        """Some columns of the matches and their ratings, which are None where they have none."""
+        ratings = schema.match_ratings
+        query = select(*(_M[name] if name in _M else ratings.c[name] for name in names))
+        if not all(name in _M for name in names):
+            query = query.select_from(schema.matches.outerjoin(ratings))
+        if rated_only:
+            query = query.where(ratings.c.match_id.is_not(None))
+        return transposed(self.rows(query, where, last), len(names))
+
+    def rows(
+        self, query: Select[*tuple[Any, ...]], where: Where, last: int | None = None
+    ) -> list[Any]:
+        query = query.where(*where.conditions())
+        if last is None:
+            return rows(self._connection, query.order_by(*ORDER))
+        backwards = query.order_by(*(column.desc() for column in ORDER)).limit(last)
+        return rows(self._connection, backwards)[::-1]
+
+    def count(self, where: Where) -> int:
+        query = select(func.count()).select_from(schema.matches).where(*where.conditions())
+        return int(value(self._connection, query))
+
+    def counts_by_season(self) -> dict[int, int]:
+        return dict(rows(self._connection, "SELECT season_id, count(*) FROM matches GROUP BY 1"))
+
+    def last_day(self, where: Where) -> str | None:
+        query = select(_M.date).where(*where.conditions()).order_by(_M.date.desc()).limit(1)
+        day: str | None = value(self._connection, query)
+        return day
+
+    def day_after(self, start: str, matches: int) -> str | None:
+        """The day of the match that comes this many after the start of a day."""
+        query = "SELECT date FROM matches WHERE date >= ? ORDER BY date LIMIT 1 OFFSET ?"
+        day: str | None = value(self._connection, query, start, matches)
+        return day
+
+    def teams_in(self, where: Where) -> set[int]:
+        query = select(_M.home_id, _M.away_id).where(*where.conditions())
+        return {team for pair in rows(self._connection, query) for team in pair}
+
+    def days_of(self, teams: Collection[int]) -> dict[int, set[str]]:
+        """The days on which each team has a match."""
+        days: dict[int, set[str]] = {team: set() for team in teams}
+        for side in (_M.home_id, _M.away_id) if teams else ():
+            for team, day in rows(
+                self._connection, select(side, _M.date).where(among(side, teams))
+            ):
+                days[team].add(day)
+        return days
+
+    def formers(self, start: str, end: str) -> list[Former]:
+        query = f"SELECT {', '.join(Former._fields)} FROM former_matches WHERE date BETWEEN ? AND ?"
+        return list(map(Former._make, rows(self._connection, query, start, end)))
+
+    def insert(self, columns: Columns) -> range:
+        return self._journal.insert(schema.matches, columns)
+
+    def update(self, changes: Mapping[int, Mapping[str, object]]) -> int:
+        return self._journal.update(schema.matches, changes)
+
+    def correct(self, pairs: Sequence[tuple[Fact, Fact]]) -> None:
+        """Store a user's corrections, each as (before, after), so that imports respect them."""
+        self.update({old.id: new._replace(corrected=True)._asdict() for old, new in pairs})
+        self._remember(
+            [
+                old
+                for old, new in pairs
+                if any(getattr(old, n) != getattr(new, n) for n in _IDENTITY)
+            ]
+        )
+
+    def remove(self, facts: Sequence[Fact]) -> None:
+        self.discard(fact.id for fact in facts)
+        self._remember(facts)
+
+    def discard(self, ids: Iterable[int]) -> None:
+        """Delete matches that are stored twice, which an import need not be kept from."""
+        self._journal.delete(schema.matches, ids)
+
+    def _remember(self, facts: Sequence[Fact]) -> None:
+        keys = {team.id: team.key for team in self._teams.all}
+        formers = [
+            Former(fact.date, keys[fact.home_id], keys[fact.away_id], fact.id) for fact in facts
+        ]
+        self._journal.insert(
+            schema.former_matches, dict(zip(Former._fields, transposed(formers, 4)))
+        )

@@ -1,0 +1,203 @@
+"""The tables, as they stand at the latest revision. Only migrations create them."""
+
+from typing import Any
+
+from sqlalchemy import (
+    CheckConstraint,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+from sqlalchemy.schema import SchemaItem
+
+APPLICATION_ID = 0x4C4C4447  # "LLDG"
+REVISIONS = ("0001", "0002")
+
+# A batch migration drops constraints that have no name.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _facts(name: str, *items: SchemaItem) -> Table:
+    """A table whose rows have ids that are never reused, which undo depends on."""
+    key = Column("id", Integer, primary_key=True)
+    return Table(name, metadata, key, *items, sqlite_autoincrement=True)
+
+
+def _required(name: str, kind: Any, default: str | None = None) -> Column[Any]:
+    return Column(name, kind, nullable=False, server_default=default and text(default))
+
+
+def _link(name: str, table: str, nullable: bool = False) -> Column[int]:
+    return Column(name, Integer, ForeignKey(f"{table}.id"), nullable=nullable)
+
+
+def _derived_from(name: str, table: str, primary_key: bool = True) -> Column[int]:
+    link = ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return Column(name, Integer, link, primary_key=primary_key, nullable=False)
+
+
+def _dated() -> tuple[SchemaItem, ...]:
+    return _required("date", Text), CheckConstraint("date IS date(date)", "date")
+
+
+def _named() -> tuple[SchemaItem, ...]:
+    return _required("name", Text), _required("key", Text), UniqueConstraint("key")
+
+
+def _table_rules() -> tuple[SchemaItem, ...]:
+    return (
+        Column("win_points", Integer),
+        Column("draw_points", Integer),
+        Column("tiebreak", Text),
+        CheckConstraint("win_points >= 0 AND draw_points >= 0", "points"),
+    )
+
+
+MATCH_FLAGS = ("neutral", "knockout", "extra_time", "awarded", "unrated", "corrected")
+
+settings = _facts(
+    "settings", _required("key", Text), _required("value", Text), UniqueConstraint("key")
+)
+match_types = _facts(
+    "match_types",
+    _required("name", Text),
+    _required("weight", Float),
+    UniqueConstraint("name"),
+    CheckConstraint("weight BETWEEN 0 AND 1e6", "weight"),
+)
+teams = _facts(
+    "teams",
+    *_named(),
+    Column("start_rating", Float),
+    Column("group_name", Text),
+    CheckConstraint("name <> ''", "name"),
+    CheckConstraint("abs(start_rating) <= 1e12", "start_rating"),
+)
+aliases = _facts("aliases", *_named(), _link("team_id", "teams"))
+competitions = _facts("competitions", *_named(), *_table_rules())
+seasons = _facts(
+    "seasons",
+    _link("competition_id", "competitions"),
+    _required("label", Text),
+    *_table_rules(),
+    UniqueConstraint("competition_id", "label"),
+)
+matches = _facts(
+    "matches",
+    *_dated(),
+    _required("time", Text, "'24:00'"),
+    _link("home_id", "teams"),
+    _link("away_id", "teams"),
+    Column("home_score", Integer),
+    Column("away_score", Integer),
+    _link("type_id", "match_types"),
+    _link("season_id", "seasons"),
+    Column("round", Text),
+    Column("shootout", Text),
+    *[_required(flag, Integer, "0") for flag in MATCH_FLAGS],
+    CheckConstraint("length(time) = 5 AND time BETWEEN '00:00' AND '24:00'", "time"),
+    CheckConstraint("home_id <> away_id", "two_teams"),
+    CheckConstraint("(home_score IS NULL) = (away_score IS NULL)", "both_scores"),
+    CheckConstraint("home_score BETWEEN 0 AND 999 AND away_score BETWEEN 0 AND 999", "goals"),
+    CheckConstraint(
+        "shootout IS NULL OR (shootout IN ('home', 'away') AND home_score IS NOT NULL)", "shootout"
+    ),
+    CheckConstraint(f"({' | '.join(MATCH_FLAGS)}) IN (0, 1)", "flags"),
+    # No index by team: each would add a quarter to an import. `match_ratings` chains them instead.
+    Index(None, "date", "time"),
+    Index(None, "season_id", "date"),
+    Index("ix_matches_fixtures", "date", sqlite_where=text("home_score IS NULL")),
+)
+dated_ratings = _facts(
+    "dated_ratings",
+    *_dated(),
+    _link("team_id", "teams", nullable=True),  # null: every team, present and to come
+    Column("rating", Float),
+    _required("guest", Integer, "0"),
+    UniqueConstraint("date", "team_id"),
+    CheckConstraint("abs(rating) <= 1e12", "rating"),
+    CheckConstraint("guest IN (0, 1)", "guest"),
+)
+adjustments = _facts(
+    "adjustments",
+    *_dated(),
+    _link("season_id", "seasons"),
+    _link("team_id", "teams"),
+    _required("points", Integer),
+    Column("reason", Text),
+)
+# Where a match stood before it was moved or removed, so that no import brings it back unasked.
+# Teams go by their keys, which outlast them.
+former_matches = _facts(
+    "former_matches",
+    *_dated(),
+    _required("home_key", Text),
+    _required("away_key", Text),
+    _required("match_id", Integer),
+)
+
+changes = _facts(
+    "changes",
+    _required("at", Text),
+    _required("action", Text),
+    _required("summary", Text),
+    _link("reverses_id", "changes", nullable=True),
+)
+change_entries = _facts(
+    "change_entries",
+    _link("change_id", "changes"),
+    _required("table_name", Text),
+    _required("operation", Text),
+    _required("data", Text),
+    CheckConstraint("operation IN ('insert', 'update', 'delete')", "operation"),
+    Index(None, "change_id"),
+)
+
+match_ratings = Table(
+    "match_ratings",
+    metadata,
+    _derived_from("match_id", "matches"),
+    *[_required(name, Float) for name in ("home_before", "away_before", "expected")],
+    *[_required(name, Float) for name in ("home_after", "away_after")],
+    *[_required(name, Integer) for name in ("home_previous", "away_previous")],
+)
+rating_steps = Table(
+    "rating_steps",
+    metadata,
+    _derived_from("team_id", "teams", primary_key=False),
+    _required("date", Text),
+    Column("match_id", Integer),
+    _required("reason", Text),
+    _required("rating_before", Float),
+    _required("rating_after", Float),
+    Index(None, "team_id"),
+    Index(None, "date"),
+)
+current_ratings = Table(
+    "current_ratings",
+    metadata,
+    _derived_from("team_id", "teams"),
+    _required("rating", Float),
+    *[_required(name, Integer) for name in ("won", "drawn", "lost", "guest", "last_match")],
+)
+checkpoints = Table(
+    "checkpoints", metadata, Column("date", Text, primary_key=True), _required("state", LargeBinary)
+)
+
+DERIVED = (match_ratings, rating_steps, current_ratings, checkpoints)

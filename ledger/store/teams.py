@@ -1,0 +1,158 @@
+"""Teams, their aliases and their dated ratings."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from ledger.errors import NotFound
+from ledger.rating.replay import DatedRating
+from ledger.rating.state import EVERYONE
+from ledger.store import schema
+from ledger.store.journal import Journal
+from ledger.store.sql import Columns, rows
+from ledger.values.names import clean_name, lookalikes, name_key, other_spellings
+from ledger.values.words import listed, quoted
+
+
+class TeamRow(NamedTuple):
+    id: int
+    name: str
+    key: str
+    start_rating: float | None
+    group: str | None
+
+
+class AliasRow(NamedTuple):
+    id: int
+    name: str
+    key: str
+    team: int
+
+
+class Teams:
+    """The directory of teams, for the length of one transaction."""
+
+    def __init__(self, journal: Journal) -> None:
+        self._journal, self._connection = journal, journal.connection
+
+    @cached_property
+    def all(self) -> list[TeamRow]:
+        """In alphabetical order."""
+        return list(map(TeamRow._make, rows(self._connection, "SELECT * FROM teams ORDER BY key")))
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        return {team.id: team.name for team in self.all}
+
+    @cached_property
+    def alphabetical(self) -> dict[int, int]:
+        return {team.id: place for place, team in enumerate(self.all)}
+
+    @cached_property
+    def aliases(self) -> list[AliasRow]:
+        return list(map(AliasRow._make, rows(self._connection, "SELECT * FROM aliases")))
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return {alias.key: alias.team for alias in self.aliases} | {t.key: t.id for t in self.all}
+
+    def forget(self) -> None:
+        """Drop what has been read, after a write."""
+        for name in ("all", "names", "alphabetical", "aliases", "_ids"):
+            self.__dict__.pop(name, None)
+
+    def find(self, name: str) -> int | None:
+        return self.by_key(name_key(clean_name(name)))
+
+    def by_key(self, key: str) -> int | None:
+        return _look_up(key, self._ids)
+
+    def require(self, name: str) -> int:
+        if team := self.find(name):
+            return team
+        key = name_key(name)
+        similar = [other for _, other in lookalikes([name], self.names.values(), cutoff=70)]
+        similar += [team.name for team in self.all if key in team.key and team.name not in similar]
+        hint = f"Did you mean {listed(similar, 4)}?" if similar else "See `ledger team list`."
+        raise NotFound(f"There is no team {quoted(name)}. {hint}")
+
+    def create(self, names: Iterable[str]) -> list[int]:
+        """Add the teams that are not there yet, each under its first spelling."""
+        new: dict[str, str] = {}
+        keys = dict(self._ids)
+        for name in map(clean_name, names):
+            if not _look_up(key := name_key(name), keys):
+                new[key], keys[key] = name, -1
+        if new:
+            self.forget()
+        return list(self._journal.insert(schema.teams, {"name": [*new.values()], "key": [*new]}))
+
+    def change(self, changes: Mapping[int, Mapping[str, object]]) -> None:
+        self._journal.update(schema.teams, changes)
+        self.forget()
+
+    def add_alias(self, team: int, name: str) -> None:
+        self._journal.add(schema.aliases, name=name, key=name_key(name), team_id=team)
+        self.forget()
+
+    def remove_alias(self, key: str) -> None:
+        self._journal.delete(schema.aliases, [row.id for row in self.aliases if row.key == key])
+        self.forget()
+
+    def rename(self, team: int, name: str) -> None:
+        """The old name stays as an alias."""
+        old, key = self.names[team], name_key(name)
+        self.remove_alias(key)
+        self.change({team: {"name": name, "key": key}})
+        if key != name_key(old):
+            self.add_alias(team, old)
+
+    def remove(self, team: int, heir: int | None = None) -> None:
+        """Delete a team. Whatever refers to it passes to the heir, or goes with it."""
+        for table in schema.metadata.sorted_tables:
+            links = [key.parent for key in table.foreign_keys if key.references(schema.teams)]
+            for link in links if table not in schema.DERIVED else ():
+                ids = [i for (i,) in rows(self._connection, select(table.c.id).where(link == team))]
+                if heir:
+                    self._journal.update(table, {i: {link.name: heir} for i in ids})
+                else:
+                    self._journal.delete(table, ids)
+        self.discard([team])
+
+    def discard(self, teams: Iterable[int]) -> None:
+        """Delete teams that nothing refers to."""
+        self._journal.delete(schema.teams, teams)
+        self.forget()
+
+    def dated_ratings(self, start: str, end: str) -> dict[int, DatedRating]:
+        """By id, in replay order. A day's rule for everyone comes before its teams' own."""
+        query = """
+            SELECT id, date, team_id, rating, guest FROM dated_ratings
+            WHERE date BETWEEN ? AND ? ORDER BY date, team_id"""
+        return {
+            row_id: DatedRating(day, team or EVERYONE, rating, bool(guest))
+            for row_id, day, team, rating, guest in rows(self._connection, query, start, end)
+        }
+
+    def set_dated(self, day: str, ratings: Mapping[int, tuple[float | None, bool]]) -> None:
+        """Give teams a rating and a guest status from a day, in place of any for that day."""
+        ids = {dated.team: row_id for row_id, dated in self.dated_ratings(day, day).items()}
+        values = {team: {"rating": pair[0], "guest": pair[1]} for team, pair in ratings.items()}
+        self._journal.update(schema.dated_ratings, {ids[t]: values[t] for t in values if t in ids})
+        new = [team for team in ratings if team not in ids]
+        columns: Columns = {
+            "date": [day] * len(new),
+            "team_id": [None if team == EVERYONE else team for team in new],
+            "rating": [ratings[team][0] for team in new],
+            "guest": [ratings[team][1] for team in new],
+        }
+        self._journal.insert(schema.dated_ratings, columns)
+
+    def remove_dated(self, ids: Iterable[int]) -> None:
+        self._journal.delete(schema.dated_ratings, ids)
+
+
+def _look_up(key: str, ids: Mapping[str, int]) -> int | None:
+    return ids.get(key) or next(filter(None, map(ids.get, other_spellings(key))), None)

@@ -1,0 +1,94 @@
+"""The facts in replay order, and replays brought up to any day."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import ColumnClause, literal_column, select
+
+from ledger.league.facts import Fact
+from ledger.rating.formula import Outcome
+from ledger.rating.loop import Schedule
+from ledger.rating.replay import Feed, Replay
+from ledger.rating.state import Roster, resumed
+from ledger.store import checkpoints, schema
+from ledger.store.book import Book
+from ledger.store.matches import Where
+from ledger.store.sql import transposed
+from ledger.values.dates import shift
+from ledger.values.scores import Side
+
+# A stretch between checkpoints replays in a few milliseconds. It grows with the number of
+# teams, so that checkpoints never take more room than the matches do.
+SHORTEST_STRETCH = 2000
+_MATCHES_PER_TEAM = 2
+
+# One number for a match's whole outcome: fetching seven columns would cost twice as much.
+_OUTCOME: ColumnClause[int] = literal_column(
+    "type_id << 25 | (home_score << 15) | (away_score << 5) | (neutral << 4) | (knockout << 3)"
+    " | (unrated << 2) | CASE shootout WHEN 'home' THEN 1 WHEN 'away' THEN 2 ELSE 0 END"
+)
+_SHOOTOUTS: tuple[Side | None, ...] = (None, "home", "away")
+
+
+def roster(book: Book) -> Roster:
+    teams, seasons = book.teams.all, book.competitions.seasons
+    return Roster(
+        {team.id: team.start_rating for team in teams if team.start_rating is not None},
+        max(book.teams.names, default=0) + 1,
+        [seasons[i].competition if i in seasons else 0 for i in range(max(seasons, default=0) + 1)],
+    )
+
+
+def feed(book: Book, where: Where) -> Feed:
+    """The results chosen, with the dated ratings of their period."""
+    match = schema.matches.c
+    query = select(match.date, match.id, match.home_id, match.away_id, match.season_id, _OUTCOME)
+    found = book.matches.rows(query, where._replace(played=True))
+    dates, ids, homes, aways, seasons, codes = transposed(found, 6)
+    positions = {code: position for position, code in enumerate(set(codes))}
+    return Feed(
+        dates,
+        Schedule(ids, homes, aways, seasons, list(map(positions.__getitem__, codes))),
+        [_outcome(code, book.type_names) for code in positions],
+        list(book.teams.dated_ratings(where.start, where.end).values()),
+    )
+
+
+def stretches(book: Book, start: str, end: str) -> Iterator[tuple[str, Feed]]:
+    """A period's feed in pieces of whole days, each with the day it starts."""
+    size = max(SHORTEST_STRETCH, _MATCHES_PER_TEAM * len(book.teams.all))
+    while (cut := book.matches.day_after(start, size)) and cut < end:
+        cut = max(cut, shift(start, 1))
+        yield start, feed(book, Where(start, shift(cut, -1)))
+        start = cut
+    yield start, feed(book, Where(start, end))
+
+
+def resume(book: Book, day: str) -> tuple[str, Replay]:
+    """A replay at the latest checkpoint up to the start of a day, and that checkpoint's day."""
+    start, saved = checkpoints.latest(book.connection, day)
+    teams = roster(book)
+    state = saved and resumed(saved, teams, book.rules.initial_rating)
+    return start, Replay(book.rules, teams, state)
+
+
+def through(book: Book, day: str) -> Replay:
+    """A replay at the end of a day."""
+    start, replay = resume(book, shift(day, 1))
+    replay.run(feed(book, Where(start, day)))
+    return replay
+
+
+def before(book: Book, match: Fact) -> Replay:
+    """A replay that would take this result next."""
+    start, replay = resume(book, match.date)
+    facts = feed(book, Where(start, match.date))
+    replay.run(facts, stop=facts.schedule.id.index(match.id))
+    return replay
+
+
+def _outcome(code: int, type_names: dict[int, str]) -> Outcome:
+    neutral, knockout, unrated = bool(code & 16), bool(code & 8), bool(code & 4)
+    scores = code >> 15 & 1023, code >> 5 & 1023
+    return Outcome(
+        *scores, type_names[code >> 25], neutral, knockout, _SHOOTOUTS[code & 3], unrated
+    )
