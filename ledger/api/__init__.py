@@ -1,0 +1,1 @@
+"""The `Ledger` class: one transaction for each use case."""

@@ -1,0 +1,79 @@
+"""Importing and exporting matches."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypedDict, Unpack
+
+from ledger.api.base import Base
+from ledger.api.lookup import match_records
+from ledger.files.source import PathLike, label_of
+from ledger.records import Match, Receipt
+from ledger.store.matches import Where
+
+if TYPE_CHECKING:
+    from ledger.files.results import Batch
+
+
+class ImportOptions(TypedDict, total=False):
+    competition: str | None  # these three apply to every row, whatever the file says
+    season: str | None
+    type: str | None
+    calendar: PathLike | None  # a TOML file of more tournaments and match windows
+    on_conflict: Literal["stop", "keep", "update", "add"]
+    skip_bad: bool
+    dry_run: bool
+
+
+class Files(Base):
+    def import_files(
+        self,
+        *sources: PathLike,
+        columns: Mapping[str, str] | None = None,
+        day_first: bool | None = None,
+        encoding: str | None = None,
+        **options: Unpack[ImportOptions],
+    ) -> Receipt:
+        """Import CSV, xlsx or JSON files ("-" is standard input), all or nothing, in one write.
+
+        `columns` maps a field to its header, where the header is not a usual one.
+        """
+        from ledger.files.results import match_layout, read_batches
+        from ledger.files.sheets import read_sheets
+
+        layout, batches = match_layout(columns), []
+        for source in sources:
+            self._progress(f"Reading {label_of(source)}", 0, None)
+            batches += read_batches(read_sheets(source, layout, encoding), day_first)
+        return self._import(batches, [label_of(source) for source in sources], options)
+
+    def add_matches(
+        self,
+        matches: Iterable[Mapping[str, object]],
+        *,
+        day_first: bool | None = None,
+        **options: Unpack[ImportOptions],
+    ) -> Receipt:
+        """Import mappings whose keys are a file's headers, in one write and one replay."""
+        from ledger.files.results import match_layout, read_batches
+        from ledger.files.sheets import sheet_of_records
+
+        sheet = sheet_of_records("the list", list(matches), match_layout())
+        return self._import(read_batches([sheet], day_first), [sheet.label], options)
+
+    def export(self, target: PathLike, *, overwrite: bool = False) -> int:
+        """Write every match, with its ratings, as CSV, xlsx or JSON. Returns how many."""
+        from ledger.files.export import export_rows
+
+        with self._reading() as book:
+            matches = match_records(book, Where())
+        export_rows(Path(target), Match._fields, matches, overwrite)
+        return len(matches)
+
+    def _import(self, batches: "list[Batch]", labels: list[str], options: ImportOptions) -> Receipt:
+        from ledger.api.importing import Import
+
+        if unknown := options.keys() - ImportOptions.__annotations__.keys():
+            raise TypeError(f"An import has no option {min(unknown)!r}.")
+        with self._writing("import", create=True, dry_run=options.get("dry_run", False)) as write:
+            Import(write, options).run(batches, labels)
+        return write.receipt

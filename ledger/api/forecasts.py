@@ -1,0 +1,224 @@
+"""Predicting matches, measuring and tuning the rules, and simulating a season."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ledger.api.base import Base
+from ledger.api.league import SeasonFacts
+from ledger.api.lookup import choose_matches, choose_season
+from ledger.api.matches import checked, is_knockout, outcome_of
+from ledger.errors import InvalidInput
+from ledger.files.rules import RulesLike, load_rules
+from ledger.forecast.link import WINDOW, Link, chances, fit_recent
+from ledger.league.facts import Fact
+from ledger.rating.explain import explain
+from ledger.rating.formula import constants_of, result_of, terms_of
+from ledger.rating.replay import Replay
+from ledger.records import Prediction, Simulation
+from ledger.store import timeline
+from ledger.store.book import Book
+from ledger.store.matches import Where
+from ledger.values.dates import END, DateLike, parse_date, parse_period, shift, today
+from ledger.values.numbers import parse_limit, parse_whole
+
+if TYPE_CHECKING:
+    from ledger.forecast.evaluate import Evaluation, Record
+    from ledger.forecast.tune import Tuning
+
+MOST_RUNS = 10_000_000
+_SEARCHED_SHARE = 0.7
+_FEWEST_TO_TUNE = 50  # matches on each side of the split
+
+
+class Forecasts(Base):
+    def predict(
+        self,
+        home: str,
+        away: str,
+        *,
+        neutral: bool = False,
+        type: str | None = None,
+        knockout: bool | None = None,
+        as_of: DateLike | None = None,
+        rules: RulesLike | None = None,
+    ) -> Prediction:
+        """The chances of each outcome, and the rating at stake in a one-goal win, a draw or a loss."""
+        day = END if as_of is None else parse_date(as_of)
+        with self._reading(rules) as book:
+            match_type = book.rules.find_type(type)
+            fact = Fact(
+                0, today(), home_id=book.teams.require(home), away_id=book.teams.require(away)
+            )
+            fact = fact._replace(type_id=book.type_ids[match_type], neutral=neutral)
+            fact = fact._replace(knockout=is_knockout(match_type) if knockout is None else knockout)
+            return predictions(book, [checked(book, fact)], day)[0]
+
+    def predict_fixtures(
+        self,
+        *,
+        team: str | None = None,
+        competition: str | None = None,
+        season: str | None = None,
+        limit: int | None = None,
+        rules: RulesLike | None = None,
+    ) -> list[Prediction]:
+        """The same for each coming fixture, from today's ratings."""
+        with self._reading(rules) as book:
+            where = choose_matches(book, competition, season)
+            fixtures = coming_fixtures(
+                book, where._replace(teams=[] if team is None else [book.teams.require(team)])
+            )
+            return predictions(book, fixtures[: parse_limit(limit, "The limit")], END)
+
+    def evaluate(
+        self, *rules: RulesLike, start: DateLike | None = None, end: DateLike | None = None
+    ) -> "list[Evaluation]":
+        """Score walk-forward forecasts under each set of rules (by default, the ledger's own).
+
+        The last row is the base rates, which know nothing of the teams.
+        """
+        from ledger.forecast.evaluate import score
+
+        first, last = parse_period(start, end)
+        with self._reading() as book:
+            tried = [load_rules(each, book.rules) for each in rules] or [book.rules]
+            record = _record(book, last)
+        position = record.position(first)
+        if not len(results := record.results[position:]):
+            raise InvalidInput("There are no rated matches in that period. Check --from and --to.")
+        rows: list[Evaluation] = []
+        for each in tried:
+            self._progress("Evaluating", len(rows), len(tried))
+            rows.append(score(each.name, record.forecasts(each, position), results))
+        return [*rows, score("base rates", record.base_rates(position), results)]
+
+    def tune(
+        self,
+        *,
+        split: DateLike | None = None,
+        end: DateLike | None = None,
+        rules: RulesLike | None = None,
+    ) -> "Tuning":
+        """Search for better rules on the matches before `split`, and test them on the rest.
+
+        It stores nothing: pass the result's `rules` to `use_rules` to keep them.
+        """
+        from ledger.forecast.tune import tune
+
+        day, last = parse_period(split, end)
+        with self._reading() as book:
+            start = book.rules if rules is None else load_rules(rules, book.rules)
+            whole = _record(book, last)
+            if split is None and whole.dates:
+                day = whole.dates[int(_SEARCHED_SHARE * len(whole.dates))]
+            before = whole.position(day)
+            if min(before, len(whole.dates) - before) < _FEWEST_TO_TUNE:
+                raise InvalidInput(
+                    f"Tuning needs {_FEWEST_TO_TUNE} matches to search on and {_FEWEST_TO_TUNE} later ones to "
+                    f"test on; there are {before} and {len(whole.dates) - before}. Add matches or move --split."
+                )
+            earlier = _record(book, shift(day, -1))
+        return tune(start, earlier, whole, partial(self._progress, "Tuning"))
+
+    def simulate(
+        self,
+        *,
+        competition: str | None = None,
+        season: str | None = None,
+        as_of: DateLike | None = None,
+        runs: int = 10_000,
+        seed: int = 0,
+        top: int = 4,
+        bottom: int = 3,
+        rules: RulesLike | None = None,
+    ) -> Simulation:
+        """Play out the rest of a season many times. The same seed gives the same answer."""
+        from ledger.api.simulation import play_out
+
+        day = END if as_of is None else parse_date(as_of)
+        runs, seed = parse_whole(runs, "--runs", 1, MOST_RUNS), parse_whole(seed, "--seed")
+        places = parse_whole(top, "--top", 1), parse_whole(bottom, "--bottom", 1)
+        with self._reading(rules) as book:
+            facts = SeasonFacts(book, choose_season(book, competition, season, day), day)
+            replay, (link, scores) = timeline.through(book, day), learn(book, day)
+            return play_out(
+                facts,
+                replay,
+                link,
+                scores,
+                runs,
+                seed,
+                places,
+                partial(self._progress, "Simulating"),
+            )
+
+
+def learn(book: Book, day: str) -> tuple[Link, list[tuple[int, int]]]:
+    """The link fitted to the latest rated matches up to a day, and their scores."""
+    names = ["home_before", "away_before", "neutral", "home_score", "away_score"]
+    home, away, neutral, scored, conceded = book.matches.columns(
+        names, Where(end=day), WINDOW, rated_only=True
+    )
+    slope = constants_of(book.rules).slope
+    gaps = [(one - other) * slope for one, other in zip(home, away)]
+    link = fit_recent(
+        gaps, [1 - each for each in neutral], list(map(result_of, scored, conceded)), len(gaps)
+    )
+    return link, list(zip(scored, conceded))
+
+
+def coming_fixtures(book: Book, where: Where) -> list[Fact]:
+    """Fixtures, but not those left behind by a season that a later one has followed."""
+    fixtures = book.matches.facts(where._replace(played=False))
+    if not (overdue := {fact.season_id for fact in fixtures if fact.date < today()}):
+        return fixtures
+    left = {
+        span.season.id
+        for spans in book.competitions.spans().values()
+        for span in spans
+        if span.season.id in overdue and span.last < spans[-1].first <= today()
+    }
+    return [fact for fact in fixtures if fact.season_id not in left]
+
+
+def predictions(book: Book, fixtures: Sequence[Fact], day: str) -> list[Prediction]:
+    if not fixtures:
+        return []
+    replay, (link, _) = timeline.through(book, day), learn(book, day)
+    return [_prediction(book, replay, link, fact) for fact in fixtures]
+
+
+def _prediction(book: Book, replay: Replay, link: Link, fact: Fact) -> Prediction:
+    blank, pair = outcome_of(book, fact), (fact.home_id, fact.away_id)
+    if fact.season_id and terms_of(book.rules, blank).league:
+        replay.begin_season(fact.season_id, pair)
+    names = book.teams.names[pair[0]], book.teams.names[pair[1]]
+    workings = []
+    for home_goals, away_goals in ((1, 0), (0, 0), (0, 1)):
+        outcome = blank._replace(home_score=home_goals, away_score=away_goals, unrated=False)
+        working = explain(replay.only(pair), (1, 2), names, outcome)
+        assert working is not None
+        workings.append(working)
+    at_stake = not (blank.unrated or any(replay.state.guest[team] for team in pair))
+    home, away = workings[0].home, workings[0].away
+    return Prediction._make(
+        (
+            *names,
+            *chances(link, (home.before - away.before) * replay.constants.slope, not fact.neutral),
+            home.expected,
+            home.before,
+            away.before,
+            *(each.home.change if at_stake else 0.0 for each in workings),
+            *(each.away.change if at_stake else 0.0 for each in reversed(workings)),
+            fact.id or None,
+            date.fromisoformat(fact.date) if fact.id else None,
+        )
+    )
+
+
+def _record(book: Book, last: str) -> "Record":
+    from ledger.forecast.evaluate import Record
+
+    return Record(timeline.feed(book, Where(end=last)), timeline.roster(book), book.rules)

@@ -1,0 +1,160 @@
+"""Giving a file's matches their types, and saying whether each is a knock-out."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ledger.api.matches import is_knockout
+from ledger.files.calendar import load_calendar
+from ledger.files.columns import has_layout
+from ledger.files.source import PathLike
+from ledger.league.facts import Fact
+from ledger.league.internationals import STAGED, Tie, Verdict
+from ledger.league.stages import club_type
+from ledger.store.book import Book
+from ledger.store.matches import Where
+from ledger.values.words import count, indented, listed, shell_word
+
+Groups = Mapping[str | None, Sequence[int]]  # a batch's rows, by competition
+
+_EDITIONS_LISTED = 5
+
+
+class Typist:
+    """Types the batches of one import, and remembers what it had to assume."""
+
+    def __init__(self, book: Book, calendar: PathLike | None) -> None:
+        self.book = book
+        self.calendar = load_calendar(calendar)
+        self._unknown: Counter[str] = Counter()
+        self._outside_calendar = 0
+        self._unstaged: dict[tuple[str, int], list[str]] = {}
+
+    def is_international(self, headers: Sequence[str], groups: Groups) -> bool:
+        """Whether a file is of national teams' matches, by its layout or its tournaments."""
+        return has_layout("internationals", headers) or any(
+            self.calendar.is_for_nations(name or "") for name in groups
+        )
+
+    def verdicts(
+        self, columns: Mapping[str, Any], groups: Groups, international: bool
+    ) -> list[Verdict]:
+        """What each row is, if the file does not say."""
+        default = Verdict(self.book.rules.default_type)
+        found = [default] * len(columns["date"])
+        for name, rows in groups.items():
+            if name and international:
+                for row, verdict in zip(rows, self._international(name, rows, columns)):
+                    found[row] = verdict
+            elif implied := club_type(name or ""):
+                for row in rows:
+                    found[row] = Verdict(implied)
+        return found
+
+    def typed(self, columns: Mapping[str, Any], verdicts: Sequence[Verdict]) -> dict[str, Any]:
+        """The columns `type_id` and `knockout`."""
+        fields = [name for name in ("type", "knockout", "round") if name in columns]
+        keys: Sequence[Any] = (
+            list(zip(verdicts, *map(columns.__getitem__, fields))) if fields else verdicts
+        )
+        types, knockouts = {}, {}
+        for key in set(keys):
+            verdict, *rest = key if fields else (key,)
+            match_type, knockouts[key] = self._settled(verdict, dict(zip(fields, rest)))
+            types[key] = self.book.type_ids[match_type]
+        found: dict[str, Any] = {"type_id": list(map(types.__getitem__, keys))}
+        if "knockout" in columns or any(knockouts.values()):
+            found["knockout"] = list(map(knockouts.__getitem__, keys))
+        return found
+
+    def note_assumptions(self, name: str | None, added: Mapping[str, Any]) -> None:
+        """Remember the doubts about one competition's added matches."""
+        if not name or all(added.get("type", [None])):
+            return
+        if not self.calendar.knows(name):
+            self._unknown[name] += len(added["date"])
+        for verdict, day, season in zip(added["verdict"], added["date"], added["season_id"]):
+            self._outside_calendar += verdict.doubt == "window"
+            if verdict.doubt == "stage":
+                self._unstaged.setdefault((name, season), []).append(day)
+
+    def notes(self) -> list[str]:
+        notes = []
+        if self._unknown:
+            names = listed((name for name, _ in self._unknown.most_common()), 15)
+            notes.append(
+                f"Counted as minor tournaments: {names}. Give others' types with --calendar FILE."
+            )
+        if self._outside_calendar:
+            notes.append(
+                f"No match windows are known for the years of {count(self._outside_calendar, 'match')}, "
+                "which count as inside one."
+            )
+        if self._unstaged:
+            editions = sorted(
+                (
+                    (max(days), min(days), name, len(days))
+                    for (name, _), days in self._unstaged.items()
+                ),
+                reverse=True,
+            )
+            lines = [
+                f"{name}, {first} to {last}: {count(size, 'match')}"
+                for last, first, name, size in editions
+            ]
+            last, first, name, _ = editions[0]
+            kind = self.calendar.kind(name)
+            late = f"{kind}-finals" if kind.startswith("nations") else f"{kind}-late"
+            notes.append(
+                f"The stage of these could not be told, so they count as group matches:{indented(lines, _EDITIONS_LISTED)}\n"
+                "Set the later rounds, each from its own first day, like this:\n"
+                f"  ledger match edit --competition {shell_word(name)} --from {first} --to {last} --type {late}"
+            )
+        return notes
+
+    def _settled(self, verdict: Verdict, said: Mapping[str, Any]) -> tuple[str, bool]:
+        """What the file says of a row comes before what we make of it."""
+        match_type = self.book.rules.find_type(said.get("type") or verdict.type)
+        if said.get("knockout") is not None:
+            return match_type, said["knockout"]
+        if not said.get("type") and match_type.startswith(STAGED):
+            return match_type, verdict.knockout
+        return match_type, is_knockout(match_type, said.get("round"))
+
+    def _international(
+        self, name: str, rows: Sequence[int], columns: Mapping[str, Any]
+    ) -> list[Verdict]:
+        if self.calendar.kind(name) not in STAGED:
+            return self.calendar.classify_days(name, [columns["date"][row] for row in rows])
+        names, rounds = self.book.teams.names, columns.get("round")
+        ties = [
+            Tie(
+                columns["date"][row],
+                names[columns["home_id"][row]],
+                names[columns["away_id"][row]],
+                rounds[row] if rounds else None,
+            )
+            for row in rows
+        ]
+        # An edition's earlier matches may have come in an earlier file.
+        in_file = {(tie.date, *sorted(tie[1:3])) for tie in ties}
+        stored = (
+            Tie(fact.date, names[fact.home_id], names[fact.away_id], fact.round)
+            for fact in self._stored(name)
+        )
+        ordered = sorted(
+            [*ties, *(tie for tie in stored if (tie.date, *sorted(tie[1:3])) not in in_file)],
+            key=lambda tie: tie.date,
+        )
+        verdicts = dict(zip(ordered, self.calendar.classify_stages(name, ordered)))
+        return [verdicts[tie] for tie in ties]
+
+    def _stored(self, name: str) -> list[Fact]:
+        if not (competition := self.book.competitions.find(name)):
+            return []
+        seasons = [
+            row.id
+            for row in self.book.competitions.seasons.values()
+            if row.competition == competition
+        ]
+        return self.book.matches.facts(Where(seasons=seasons, played=True))

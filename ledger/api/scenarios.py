@@ -1,0 +1,173 @@
+"""Ratings beside something else: unsaved results, or a published list."""
+
+from collections.abc import Mapping
+
+from ledger.api.base import Base
+from ledger.api.lookup import match_records
+from ledger.api.matches import checked, is_knockout, outcome_of, with_result
+from ledger.api.ratings import ranked_teams, standing_rows
+from ledger.errors import InvalidInput
+from ledger.files.rules import RulesLike
+from ledger.files.source import PathLike
+from ledger.league.facts import Fact
+from ledger.rating.explain import Explanation, explain
+from ledger.rating.formula import Outcome
+from ledger.rating.ranking import ranks
+from ledger.rating.replay import Replay
+from ledger.records import Difference, Match, Stake, WhatIf
+from ledger.store import timeline
+from ledger.store.book import Book
+from ledger.store.matches import Where
+from ledger.values.dates import BEGINNING, END, DateLike, parse_date, today
+from ledger.values.numbers import parse_number
+from ledger.values.pairings import parse_pairing
+
+
+class Scenarios(Base):
+    def what_if(
+        self,
+        *matches: str,
+        type: str | None = None,
+        knockout: bool | None = None,
+        neutral: bool = False,
+        shootout_winner: str | None = None,
+        rules: RulesLike | None = None,
+    ) -> WhatIf:
+        """The standings after unsaved results such as "Spain 2-1 Brazil".
+
+        A pairing such as "Spain v Brazil" adds what each outcome would do to `stakes`.
+        """
+        pairings = [parse_pairing(text) for text in matches]
+        with self._reading(rules) as book:
+            match_type = book.rules.find_type(type)
+            blank = Fact(0, today(), type_id=book.type_ids[match_type], neutral=neutral)
+            blank = blank._replace(
+                knockout=is_knockout(match_type) if knockout is None else knockout
+            )
+            now = timeline.through(book, END)
+            replay, teams = now.copy(), ranked_teams(book, now.state)
+            stakes, playing = list[Stake](), list[int]()
+            winner = shootout_winner and book.teams.require(shootout_winner)
+            for home, away, score in pairings:
+                pair = book.teams.require(home), book.teams.require(away)
+                fact = checked(book, blank._replace(home_id=pair[0], away_id=pair[1]))
+                playing += pair
+                if score is None:
+                    stakes += _stakes(book, replay, teams, pair, outcome_of(book, fact))
+                    continue
+                fact = fact._replace(shootout=score.shootout)
+                fact = with_result(
+                    book, fact, score[:2], shootout_winner if winner in pair else None
+                )
+                _play(book, replay, pair, outcome_of(book, fact))
+            if winner and winner not in playing:
+                raise InvalidInput(
+                    f"The shoot-out winner {shootout_winner} plays in none of these matches."
+                )
+            title = f"What if, as {match_type} (K {book.rules.k_for(match_type):g}) under {book.rules.name} rules"
+            rows = standing_rows(book, teams, replay.state, now.state)
+            return WhatIf(rows, title, [book.teams.names[team] for team in playing], stakes)
+
+    def reconcile(
+        self,
+        source: PathLike,
+        *,
+        as_of: DateLike | None = None,
+        tolerance: float = 0.02,
+        columns: Mapping[str, str] | None = None,
+        encoding: str | None = None,
+    ) -> list[Difference]:
+        """Our ratings beside a published list, the largest difference first."""
+        from ledger.files.team_lists import read_team_list
+
+        day, tolerance = (
+            END if as_of is None else parse_date(as_of),
+            parse_number(tolerance, "The tolerance", 0),
+        )
+        entries = read_team_list(source, None if as_of is None else day, columns, encoding)
+        if not (
+            published := {entry.team: entry.rating for entry in entries if entry.rating is not None}
+        ):
+            raise InvalidInput(
+                f"{source} has no ratings. Say which column holds them with --column rating=HEADER."
+            )
+        with self._reading() as book:
+            rating = timeline.through(book, day).state.rating
+            ids = {name: book.teams.find(name) for name in published}
+            gaps = {team: rating[team] - published[name] for name, team in ids.items() if team}
+            differing = {team for team, gap in gaps.items() if abs(gap) > tolerance}
+            matches = _since_dated_ratings(book, differing, day)
+            rows = [
+                Difference(
+                    book.teams.names[team],
+                    rating[team],
+                    published[name],
+                    gaps[team],
+                    team not in differing,
+                    matches.get(book.teams.names[team], []),
+                )
+                if team
+                else Difference(name, None, published[name], None, False, [])
+                for name, team in ids.items()
+            ]
+        return sorted(
+            rows, key=lambda row: (row.agrees, row.difference is None, -abs(row.difference or 0))
+        )
+
+
+def _play(book: Book, replay: Replay, pair: tuple[int, int], outcome: Outcome) -> Explanation:
+    names = book.teams.names[pair[0]], book.teams.names[pair[1]]
+    if working := explain(replay, pair, names, outcome):
+        return working
+    raise InvalidInput(
+        f"{' v '.join(names)} would not be rated, as a guest plays. Change that with `ledger team edit --no-guest`."
+    )
+
+
+def _stakes(
+    book: Book, replay: Replay, teams: list[int], pair: tuple[int, int], blank: Outcome
+) -> list[Stake]:
+    home, away = (book.teams.names[team] for team in pair)
+    level = {"draw": blank}
+    if blank.knockout:
+        level = {
+            f"{home} win on penalties": blank._replace(shootout="home"),
+            f"{away} win on penalties": blank._replace(shootout="away"),
+        }
+    outcomes = {
+        f"{home} win": blank._replace(home_score=1),
+        **level,
+        f"{away} win": blank._replace(away_score=1),
+    }
+    stakes = []
+    for name, outcome in outcomes.items():
+        working = _play(book, after := replay.copy(), pair, outcome)
+        rank = ranks(teams, after.state.rating)
+        stakes.append(
+            Stake(
+                name,
+                home,
+                working.home.change,
+                rank[pair[0]],
+                away,
+                working.away.change,
+                rank[pair[1]],
+            )
+        )
+    return stakes
+
+
+def _since_dated_ratings(book: Book, teams: set[int], day: str) -> dict[str, list[Match]]:
+    """Each team's results since it was last given a rating."""
+    dated = {
+        each.team: each.date
+        for each in book.teams.dated_ratings(BEGINNING, day).values()
+        if each.rating is not None
+    }
+    since = {book.teams.names[team]: dated.get(team, BEGINNING) for team in teams}
+    found: dict[str, list[Match]] = {name: [] for name in since}
+    for match in match_records(book, Where(min(since.values()), day, played=True)) if since else ():
+        for name in (match.home, match.away):
+            if name in since and match.date.isoformat() >= since[name]:
+                found[name].append(match)
+    return found

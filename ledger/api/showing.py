@@ -1,0 +1,47 @@
+"""Charts and the published site."""
+
+from pathlib import Path
+
+from ledger.api.base import Base
+from ledger.files.source import PathLike
+from ledger.values.dates import DateLike
+
+
+class Showing(Base):
+    def plot(
+        self,
+        *teams: str,
+        out: PathLike,
+        top: int | None = None,
+        rank: bool = False,
+        competition: str | None = None,
+        season: str | None = None,
+        start: DateLike | None = None,
+        end: DateLike | None = None,
+    ) -> Path:
+        """Draw rating or rank over time as PNG, SVG or PDF, for named teams and the `top` few."""
+        from ledger.api.chart_data import chart_of
+        from ledger.views.chart import save_chart
+
+        with self._reading() as book:
+            chart = chart_of(book, teams, top, rank, competition, season, start, end)
+        for notice in save_chart(chart, Path(out)):
+            self._database.notify(notice)
+        return Path(out)
+
+    def publish(self, folder: PathLike, *, title: str | None = None) -> Path:
+        """Write a static site, replacing only the files of an earlier one. Returns its front page."""
+        from ledger.api.site_data import site_of
+        from ledger.files.site_folder import write_site
+        from ledger.views.site import page_paths, pages
+
+        with self._reading() as book:
+            site = site_of(book, title or None, self.path.stem)
+            paths = page_paths(site)
+            write_site(
+                Path(folder),
+                paths,
+                pages(site),
+                lambda done: self._progress("Publishing", done, len(paths)),
+            )
+        return Path(folder) / "index.html"

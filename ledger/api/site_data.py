@@ -1,0 +1,59 @@
+"""Everything that the published site shows."""
+
+from ledger.api.forecasts import coming_fixtures, predictions
+from ledger.api.league import SeasonFacts, points_table
+from ledger.api.lookup import match_records
+from ledger.api.ratings import history_entries, previous_match_day, ranked_teams, standing_rows
+from ledger.league.facts import Fact
+from ledger.league.table import all_have_met
+from ledger.rating.match_types import is_league
+from ledger.records import History, SeasonPage, Site, Standings
+from ledger.store import settings, timeline
+from ledger.store.book import Book
+from ledger.store.matches import Where
+from ledger.values.dates import END
+
+_FORECASTS = 2000  # fixtures
+
+
+def site_of(book: Book, title: str | None, fallback_title: str) -> Site:
+    state = timeline.through(book, END).state
+    since = previous_match_day(book, Where(played=True))
+    earlier = timeline.through(book, since).state if since else None
+    standings = Standings(
+        standing_rows(book, ranked_teams(book, state), state, earlier), "Ratings", since
+    )
+
+    matches = {match.id: match for match in match_records(book, Where())}
+    by_season: dict[int, list[Fact]] = {}
+    for fact in book.matches.facts(Where()):
+        by_season.setdefault(fact.season_id, []).append(fact)
+    seasons = []
+    for spans in book.competitions.spans().values():
+        for span in spans:
+            own = by_season[span.season.id]
+            facts = SeasonFacts(book, span, facts=own)
+            # A tournament's groups, run together, would make a table that means nothing.
+            league = any(is_league(book.type_names[fact.type_id]) for fact in facts.matches)
+            has_table = league or (len(facts.teams) > 2 and all_have_met(facts.matches))
+            table = points_table(facts, state.rating) if has_table else None
+            name = book.competitions.all[span.season.competition].name
+            seasons.append(
+                SeasonPage(
+                    span.season.id, name, span.season.label, table, [matches[f.id] for f in own]
+                )
+            )
+
+    competitions = {season.competition for season in seasons}
+    only_name = competitions.pop() if len(competitions) == 1 else None
+    ids = {name: team for team, name in book.teams.names.items()}
+    return Site(
+        title or settings.load_title(book.connection) or only_name or fallback_title.capitalize(),
+        book.rules,
+        standings,
+        ids,
+        lambda name: History(history_entries(book, ids[name]), name),
+        seasons,
+        list(matches.values()),
+        predictions(book, coming_fixtures(book, Where())[:_FORECASTS], END),
+    )

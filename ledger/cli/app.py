@@ -1,0 +1,125 @@
+"""The root command, and the list of the others."""
+
+import os
+import re
+import sys
+from collections.abc import Collection, Sequence
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from ledger import LedgerError, __version__
+from ledger.cli.options import Db
+from ledger.cli.output import end_progress, notice, say
+
+# Under each heading of the help: the command, and its module and name in `ledger.cli`.
+COMMANDS = {
+    "Start": {"demo": "start.demo", "init": "start.init"},
+    "Record": {
+        "match": "match.app",
+        "team": "team.app",
+        "import": "files.import_files",
+        "export": "files.export",
+    },
+    "Ratings": {
+        "standings": "ratings.standings",
+        "history": "ratings.history",
+        "replay": "ratings.replay",
+        "what-if": "ratings.what_if",
+        "reconcile": "ratings.reconcile",
+    },
+    "Leagues": {"table": "league.table", "deduct": "league.deduct", "competition": "league.app"},
+    "Rules": {"rules": "rules.rules_app", "types": "rules.types_app", "calc": "rules.calc"},
+    "Forecasts": {
+        "predict": "forecast.predict",
+        "simulate": "forecast.simulate",
+        "evaluate": "forecast.evaluate",
+        "tune": "forecast.tune",
+    },
+    "Show": {"plot": "show.plot", "publish": "show.publish"},
+    "Keep safe": {
+        "log": "safekeeping.log",
+        "undo": "safekeeping.undo",
+        "redo": "safekeeping.redo",
+        "check": "safekeeping.check",
+        "backup": "safekeeping.backup",
+    },
+}
+
+
+class Root(TyperGroup):
+    """Turns every expected failure into a sentence and an exit code."""
+
+    def invoke(self, ctx: Any) -> None:
+        try:
+            try:
+                super().invoke(ctx)
+                sys.stdout.flush()
+            finally:
+                end_progress()
+        except LedgerError as error:
+            notice(f"Error: {error}")
+            raise typer.Exit(1) from None
+        except KeyboardInterrupt:
+            notice("Interrupted. No write is left half-done; `ledger log` shows those that landed.")
+            raise typer.Exit(130) from None
+        except MemoryError:
+            notice(
+                "Error: There is not enough memory for that. Nothing changed. Try a smaller part."
+            )
+            raise typer.Exit(1) from None
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                notice(
+                    f"Error: The output could not be written: {error.strerror}. Send it elsewhere."
+                )
+                raise typer.Exit(1) from None
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        say(f"league-ledger {__version__}")
+        raise typer.Exit
+
+
+def root(
+    db: Db = None,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Football results and their ratings, in one file: exact, correctable and instant.
+
+    Example: ledger demo
+    """
+
+
+def build(only: Collection[str] = ()) -> typer.Typer:
+    """The application. Leaving out the commands that are not called keeps start-up short."""
+    app = typer.Typer(
+        cls=Root,
+        callback=root,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"]},
+    )
+    for panel, commands in COMMANDS.items():
+        for name in commands.keys() & only if only else commands:
+            module, attribute = commands[name].split(".")
+            command = getattr(import_module(f"ledger.cli.{module}"), attribute)
+            if isinstance(command, typer.Typer):
+                app.add_typer(command, name=name, rich_help_panel=panel)
+            else:
+                app.command(name, rich_help_panel=panel)(command)
+    return app
+
+
+def run(arguments: Sequence[str]) -> None:
+    named = [word for word in arguments if any(word in commands for commands in COMMANDS.values())]
+    # With a space before it, a negative number is not taken for an option.
+    words = [f" {word}" if re.match(r"-(\.?\d|inf$)", word) else word for word in arguments]
+    build(named)(words, prog_name="ledger")

@@ -1,0 +1,72 @@
+"""`import` and `export`."""
+
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from ledger.cli import options as o
+from ledger.cli.output import say, show_receipt
+from ledger.values.words import count
+
+
+def import_files(
+    files: Annotated[
+        list[str], Argument(metavar="FILE...", help="CSV, TSV, xlsx or JSON; - is standard input.")
+    ],
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Show the columns and the plan; store nothing.")
+    ] = False,
+    column: o.Columns = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    type: o.Type = None,
+    day_first: Annotated[
+        bool | None, Option("--day-first/--month-first", help="How to read 01/02/2024.")
+    ] = None,
+    skip_bad: Annotated[
+        bool, Option("--skip-bad", help="Import the rest when some rows are bad.")
+    ] = False,
+    on_conflict: Annotated[
+        Literal["stop", "keep", "update", "add"],
+        Option(help="When a row disagrees with the ledger."),
+    ] = "stop",
+    calendar: Annotated[
+        str | None, Option(metavar="FILE", help="More tournaments and match windows, as TOML.")
+    ] = None,
+    encoding: o.Encoding = None,
+    db: o.Db = None,
+) -> None:
+    """Import results and fixtures, all or nothing. Importing again adds only what is new.
+
+    Example: ledger import results.csv --dry-run
+    """
+    receipt = o.open_ledger(db).import_files(
+        *files,
+        columns=o.column_map(column),
+        day_first=day_first,
+        encoding=encoding,
+        competition=competition,
+        season=season,
+        type=type,
+        calendar=calendar,
+        on_conflict=on_conflict,
+        skip_bad=skip_bad,
+        dry_run=dry_run,
+    )
+    show_receipt(receipt)
+
+
+def export(
+    file: Annotated[str, Argument(help="Ending in .csv, .xlsx or .json.")],
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Replace the file, unless it is a ledger.")
+    ] = False,
+    db: o.Db = None,
+) -> None:
+    """Write every match, with its ratings before and after.
+
+    Example: ledger export matches.xlsx
+    """
+    say(
+        f"Exported {count(o.open_ledger(db).export(file, overwrite=overwrite), 'match')} to {file}."
+    )

@@ -1,0 +1,154 @@
+"""`predict`, `simulate`, `evaluate` and `tune`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ledger.cli import options as o
+from ledger.cli.output import notice, row_limit, say, show_object, show_rows
+from ledger.errors import InvalidInput
+from ledger.records import Outlook, Prediction
+from ledger.views import forecasts as views
+
+OptionalTeam = Annotated[
+    str | None, Argument(autocompletion=o.team_names, help="A team's name or alias.")
+]
+
+
+def predict(
+    home: OptionalTeam = None,
+    away: OptionalTeam = None,
+    neutral: o.Neutral = False,
+    type: o.Type = None,
+    knockout: o.Knockout = None,
+    as_of: o.AsOf = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    limit: o.Limit = None,
+    all: o.All = False,
+    rules: o.RulesView = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Give the chances of a win, a draw and a loss.
+
+    With no teams, for the coming fixtures; with one, for that team's.
+
+    Example: ledger predict Brookside "Elm Park"
+    """
+    ledger = o.open_ledger(db)
+    if home is not None and away is not None:
+        row = ledger.predict(
+            home, away, neutral=neutral, type=type, knockout=knockout, as_of=as_of, rules=rules
+        )
+        show_object(format, row, Prediction._fields, [row], lambda: views.prediction(row))
+        return
+    if neutral or type or as_of or knockout is not None:
+        raise InvalidInput(
+            "--neutral, --type, --knockout and --as-of describe one match. Name two teams."
+        )
+    most = row_limit(format, limit, all)
+    rows = ledger.predict_fixtures(
+        team=home, competition=competition, season=season, limit=most, rules=rules
+    )
+    show_rows(format, Prediction._fields, rows, lambda: views.fixtures(rows))
+    if limit is None and len(rows) == most:
+        notice(f"The next {most}; --all shows every one.")
+
+
+def simulate(
+    competition: o.Competition = None,
+    season: o.Season = None,
+    as_of: o.AsOf = None,
+    runs: Annotated[int, Option(metavar="N", help="How many seasons to play.")] = 10_000,
+    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same answer.")] = 0,
+    top: Annotated[int, Option(metavar="N", help="Show the chance of the top N places.")] = 4,
+    bottom: Annotated[int, Option(metavar="N", help="Show the chance of the bottom N places.")] = 3,
+    rules: o.RulesView = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Play out the rest of a season many times, for each team's chance of each place.
+
+    Example: ledger simulate --top 2 --bottom 1
+    """
+    rows = o.open_ledger(db).simulate(
+        competition=competition,
+        season=season,
+        as_of=as_of,
+        runs=runs,
+        seed=seed,
+        top=top,
+        bottom=bottom,
+        rules=rules,
+    )
+    if format == "csv":
+        places = [f"place_{place}" for place in range(1, len(rows) + 1)]
+        fields, data = (
+            [*Outlook._fields[:-1], *places],
+            [(*row[:-1], *row.positions) for row in rows],
+        )
+        show_rows(format, fields, data, str, rows.notes)
+    else:
+        show_rows(format, Outlook._fields, rows, lambda: views.simulation(rows), rows.notes)
+
+
+def evaluate(
+    start: o.Start = None,
+    end: o.End = None,
+    rules: Annotated[
+        list[str] | None,
+        Option(
+            "--rules",
+            metavar="RULES",
+            autocompletion=o.preset_names,
+            help="A preset or TOML file. Repeat to compare.",
+        ),
+    ] = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Measure how well the rules would have forecast past matches.
+
+    Example: ledger evaluate --rules club --rules elo
+    """
+    rows = o.open_ledger(db).evaluate(*rules or (), start=start, end=end)
+    document = {**rows[0]._asdict(), "rule_sets": rows[:-1], "base_rates": rows[-1]}
+    show_object(
+        format,
+        document,
+        rows[0]._fields[:-1],
+        [row[:-1] for row in rows],
+        lambda: views.evaluation(rows),
+    )
+
+
+def tune(
+    split: Annotated[
+        str | None, Option(metavar="DATE", help="Test from this day on; else on the last 30%.")
+    ] = None,
+    end: o.End = None,
+    apply: Annotated[
+        bool, Option("--apply", help="Store the tuned rules. `ledger undo` takes them back.")
+    ] = False,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Search for better rules on earlier matches, and test them on later ones.
+
+    Example: ledger tune --split 2020-08-01
+    """
+    from ledger.views.matches import receipt
+
+    ledger = o.open_ledger(db)
+    result = ledger.tune(split=split, end=end)
+    rows = [result.current[:-1], result.tuned[:-1]]
+    show_object(
+        format,
+        result,
+        result.tuned._fields[:-1],
+        rows,
+        lambda: views.tuning(result, ledger.rules(), apply),
+    )
+    if apply:
+        (say if format == "table" else notice)(receipt(ledger.use_rules(result.rules)))

@@ -1,0 +1,224 @@
+"""`ledger match ...`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option, Typer
+
+from ledger.cli import options as o
+from ledger.cli.output import notice, row_limit, show_object, show_receipt, show_rows
+from ledger.errors import InvalidInput
+from ledger.records import Match
+from ledger.views import matches as views
+
+if TYPE_CHECKING:
+    from ledger.api.corrections import Changes
+
+app = Typer(help="Add, list, explain, correct and remove matches.", no_args_is_help=True)
+
+Time = Annotated[
+    str | None,
+    Option("--time", metavar="HH:MM", help="The kick-off, which orders a day's matches."),
+]
+Round = Annotated[str | None, Option("--round", metavar="NAME", help="The round or stage.")]
+Again = Annotated[bool, Option("--again", help="Allow a second match for these teams on the day.")]
+Create = Annotated[bool, Option("--create", help="Allow a new team whose name is like another's.")]
+_AWARDED = "Awarded, not played. It is rated all the same."
+_UNRATED = "Counts in the table, not in the ratings."
+
+
+@app.command()
+def add(
+    home: o.Team,
+    away: o.Team,
+    score: Annotated[
+        str | None, Argument(help="Such as 2-1, with extra time. None makes a fixture.")
+    ] = None,
+    date: Annotated[str, Option("--date", metavar="DATE", help="The day of the match.")] = "today",
+    time: Time = None,
+    type: o.Type = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    round: Round = None,
+    neutral: o.Neutral = False,
+    knockout: o.Knockout = None,
+    shootout_winner: o.ShootoutWinner = None,
+    awarded: Annotated[bool, Option("--awarded", help=_AWARDED)] = False,
+    unrated: Annotated[bool, Option("--unrated", help=_UNRATED)] = False,
+    again: Again = False,
+    create: Create = False,
+    db: o.Db = None,
+) -> None:
+    """Record a result or a fixture. A result fills its fixture.
+
+    Example: ledger match add "Elm Park" Brookside 2-1 --type friendly
+    """
+    receipt = o.open_ledger(db).add_match(
+        home,
+        away,
+        score,
+        date=date,
+        time=time,
+        type=type,
+        competition=competition,
+        season=season,
+        round=round,
+        neutral=neutral,
+        knockout=knockout,
+        shootout_winner=shootout_winner,
+        awarded=awarded,
+        unrated=unrated,
+        again=again,
+        create=create,
+    )
+    show_receipt(receipt)
+
+
+@app.command("list")
+def list_matches(
+    team: o.TeamFilter = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    start: o.Start = None,
+    end: o.End = None,
+    type: o.Type = None,
+    fixtures: Annotated[
+        bool | None, Option("--fixtures/--results", help="Only unplayed, or only played.")
+    ] = None,
+    limit: o.Limit = None,
+    all: o.All = False,
+    rules: o.RulesView = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """List matches in order: the latest, or with --fixtures the next.
+
+    Example: ledger match list --team Brookside --results
+    """
+    most = row_limit(format, limit, all)
+    rows = o.open_ledger(db).matches(
+        team=team,
+        competition=competition,
+        season=season,
+        start=start,
+        end=end,
+        type=type,
+        played=None if fixtures is None else not fixtures,
+        limit=most,
+        rules=rules,
+    )
+    show_rows(format, Match._fields, rows, lambda: views.match_list(rows))
+    if limit is None and len(rows) == most:
+        notice(f"The {'next' if fixtures else 'latest'} {most}; --all shows every one.")
+
+
+@app.command()
+def show(
+    match_id: Annotated[int, Argument(metavar="ID", help="From `ledger match list`.")],
+    rules: o.RulesView = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Explain a match's change of ratings.
+
+    Example: ledger match show 12
+    """
+    report = o.open_ledger(db).match(match_id, rules=rules)
+    document = {
+        **report.match._asdict(),
+        "explanation": report.explanation,
+        "not_rated": report.not_rated,
+    }
+    show_object(format, document, Match._fields, [report.match], lambda: views.match_report(report))
+
+
+@app.command()
+def edit(
+    ids: Annotated[
+        list[int] | None, Argument(metavar="[ID]...", help="The matches to change.")
+    ] = None,
+    score: Annotated[str | None, Option(metavar="2-1", help="`none` makes it a fixture.")] = None,
+    home: Annotated[
+        str | None, Option(metavar="TEAM", autocompletion=o.team_names, help="The home team.")
+    ] = None,
+    away: Annotated[
+        str | None, Option(metavar="TEAM", autocompletion=o.team_names, help="The away team.")
+    ] = None,
+    date: Annotated[
+        str | None, Option("--date", metavar="DATE", help="The day of the match.")
+    ] = None,
+    time: Time = None,
+    type: o.Type = None,
+    round: Round = None,
+    shootout_winner: o.ShootoutWinner = None,
+    neutral: Annotated[bool | None, Option(help="On neutral ground.")] = None,
+    knockout: o.Knockout = None,
+    extra_time: Annotated[bool | None, Option(help="It went to extra time.")] = None,
+    awarded: Annotated[bool | None, Option(help=_AWARDED)] = None,
+    unrated: Annotated[bool | None, Option("--unrated/--rated", help=_UNRATED)] = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    start: o.Start = None,
+    end: o.End = None,
+    set_competition: Annotated[
+        str | None, Option(metavar="NAME", help="Move them to this competition.")
+    ] = None,
+    set_season: Annotated[
+        str | None, Option(metavar="LABEL", help="Move them to this season.")
+    ] = None,
+    again: Again = False,
+    create: Create = False,
+    db: o.Db = None,
+) -> None:
+    """Correct matches, and re-rate all that follows.
+
+    With ids, --competition and --season move the matches there. With none, they and --from and --to choose the matches to change. `none` clears a time, round or shoot-out.
+
+    Example: ledger match edit 12 --score 1-1
+    """
+    changes: Changes = {
+        "score": score,
+        "home": home,
+        "away": away,
+        "date": date,
+        "time": time,
+        "type": type,
+        "round": round,
+        "shootout_winner": shootout_winner,
+        "neutral": neutral,
+        "knockout": knockout,
+        "extra_time": extra_time,
+        "awarded": awarded,
+        "unrated": unrated,
+        "competition": set_competition or (competition if ids else None),
+        "season": set_season or (season if ids else None),
+    }
+    ledger = o.open_ledger(db)
+    if ids and (start or end):
+        raise InvalidInput(
+            "Choose matches by ids or by --from and --to, not both. --date sets a date."
+        )
+    if ids:
+        receipt = ledger.edit_match(*ids, again=again, create=create, **changes)
+    else:
+        receipt = ledger.edit_matches(
+            in_competition=competition,
+            in_season=season,
+            start=start,
+            end=end,
+            again=again,
+            create=create,
+            **changes,
+        )
+    show_receipt(receipt)
+
+
+@app.command()
+def remove(
+    ids: Annotated[list[int], Argument(metavar="ID...", help="The matches to remove.")],
+    db: o.Db = None,
+) -> None:
+    """Remove matches, and re-rate all that follows.
+
+    Example: ledger match remove 12
+    """
+    show_receipt(o.open_ledger(db).remove_match(*ids))

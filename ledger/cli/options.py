@@ -1,0 +1,139 @@
+"""The arguments and options that several commands share, each defined once."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from ledger.cli.output import notice, progress
+from ledger.errors import InvalidInput, LedgerError
+
+if TYPE_CHECKING:
+    from ledger.api.ledger import Ledger
+
+
+def open_ledger(db: str | None) -> "Ledger":
+    from ledger.api.ledger import Ledger
+
+    return Ledger(db, notify=notice, progress=progress)
+
+
+def column_map(pairs: list[str] | None) -> dict[str, str]:
+    if wrong := [pair for pair in pairs or () if "=" not in pair]:
+        raise InvalidInput(
+            f"--column {wrong[0]!r} needs a field and a header, as in home=Gastgeber."
+        )
+    return {field: header for field, _, header in (pair.partition("=") for pair in pairs or ())}
+
+
+def _inherited_db(ctx: typer.Context, given: str | None) -> str | None:
+    """--db may come before the subcommand too."""
+    outer: str | None = ctx.parent.params.get("db") if ctx.parent else None
+    return given or outer or ctx.find_root().params.get("db")
+
+
+def _completer(
+    words: "Callable[[Ledger], Iterable[str]]",
+) -> Callable[[typer.Context, str], list[str]]:
+    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+        with suppress(LedgerError):
+            found = words(open_ledger(_inherited_db(ctx, ctx.params.get("db"))))
+            return [word for word in found if word.startswith(incomplete)]
+        return []
+
+    return complete
+
+
+def _preset_names(ledger: "Ledger") -> Iterable[str]:
+    from ledger.files.rules import presets
+
+    return presets()
+
+
+team_names = _completer(lambda ledger: (row.team for row in ledger.teams()))
+type_names = _completer(lambda ledger: (row.type for row in ledger.types()))
+preset_names = _completer(_preset_names)
+competition_names = _completer(
+    lambda ledger: sorted({row.competition or "" for row in ledger.competitions()})
+)
+
+Db = Annotated[
+    str | None,
+    Option(
+        "--db",
+        metavar="PATH",
+        callback=_inherited_db,
+        help="The ledger file; else $LEDGER_DB, else ./ledger.db.",
+    ),
+]
+Format = Annotated[Literal["table", "csv", "json"], Option("--format", help="How to print it.")]
+
+Team = Annotated[str, Argument(autocompletion=team_names, help="A team's name or alias.")]
+TeamFilter = Annotated[
+    str | None,
+    Option("--team", metavar="TEAM", autocompletion=team_names, help="Only this team's."),
+]
+Competition = Annotated[
+    str | None,
+    Option(
+        "--competition", metavar="NAME", autocompletion=competition_names, help="The competition."
+    ),
+]
+Season = Annotated[
+    str | None, Option("--season", metavar="LABEL", help="The season: 2023-24, or just 2023.")
+]
+Start = Annotated[str | None, Option("--from", metavar="DATE", help="From this day on.")]
+End = Annotated[str | None, Option("--to", metavar="DATE", help="Up to and including this day.")]
+AsOf = Annotated[
+    str | None, Option("--as-of", metavar="DATE", help="As things stood at the end of this day.")
+]
+On = Annotated[str, Option("--on", metavar="DATE", help="The day that it applies from.")]
+RulesView = Annotated[
+    str | None,
+    Option(
+        "--rules",
+        metavar="RULES",
+        autocompletion=preset_names,
+        help="Under this preset or TOML file. Nothing is stored.",
+    ),
+]
+Top = Annotated[int | None, Option("--top", metavar="N", help="Only the first N.")]
+Limit = Annotated[int | None, Option("--limit", metavar="N", help="At most N rows.")]
+All = Annotated[bool, Option("--all", help="Every row. CSV and JSON have them all anyway.")]
+Group = Annotated[
+    str | None, Option("--group", metavar="NAME", help="A group of teams, such as a confederation.")
+]
+
+Type = Annotated[
+    str | None,
+    Option(
+        "--type",
+        metavar="TYPE",
+        autocompletion=type_names,
+        help="The match type; see `ledger types`.",
+    ),
+]
+Neutral = Annotated[bool, Option("--neutral", help="On neutral ground.")]
+Knockout = Annotated[
+    bool | None,
+    Option("--knockout/--no-knockout", help="A knock-out match. The -late types imply it."),
+]
+ShootoutWinner = Annotated[
+    str | None,
+    Option(
+        "--shootout-winner", metavar="TEAM", autocompletion=team_names, help="Who won on penalties."
+    ),
+]
+
+Columns = Annotated[
+    list[str] | None,
+    Option(
+        "--column", metavar="FIELD=HEADER", help="Which column holds a field. Repeat as needed."
+    ),
+]
+Encoding = Annotated[
+    str | None,
+    Option("--encoding", metavar="NAME", help="For text not in UTF-8, UTF-16 or Windows-1252."),
+]

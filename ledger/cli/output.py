@@ -1,0 +1,107 @@
+"""Data to standard output; notices and progress to standard error."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from ledger.records import Receipt
+
+SCREENFUL = 40  # rows of a list that has no natural end
+
+_bars: "list[Progress]" = []
+
+
+def say(text: str) -> None:
+    end_progress()
+    print(text)
+
+
+def notice(text: str) -> None:
+    end_progress()
+    print(text, file=sys.stderr, flush=True)
+
+
+def show_receipt(receipt: "Receipt") -> None:
+    from ledger.views import matches
+
+    say(matches.receipt(receipt))
+
+
+def row_limit(format: str, limit: int | None, everything: bool) -> int | None:
+    """A table stops at a screenful unless told otherwise; data is complete."""
+    return SCREENFUL if limit is None and format == "table" and not everything else limit
+
+
+def show_rows(
+    format: str,
+    fields: Sequence[str],
+    rows: Sequence[Any],
+    table: Callable[[], str],
+    notes: Sequence[str] = (),
+) -> None:
+    """A list of records. `notes`, which the table includes, go beside data as notices."""
+    if format == "table":
+        say(table())
+        return
+    from ledger.files.export import write_csv, write_json
+
+    for note in notes:
+        notice(note)
+    end_progress()
+    if rows and any(isinstance(cell, list) for cell in rows[0]):
+        rows = [list(map(_plain if format == "json" else _cell, row)) for row in rows]
+    (write_json if format == "json" else write_csv)(sys.stdout, fields, rows)
+
+
+def show_object(
+    format: str,
+    document: object,
+    fields: Sequence[str],
+    rows: Sequence[Any],
+    table: Callable[[], str],
+) -> None:
+    """One document as JSON, which CSV gives as these rows."""
+    if format != "json":
+        show_rows(format, fields, rows, table)
+        return
+    import json
+
+    say(json.dumps(_plain(document), ensure_ascii=False, default=str))
+
+
+def progress(task: str, done: int, total: int | None) -> None:
+    if not sys.stderr.isatty():
+        return
+    if not _bars:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+        label = TextColumn("{task.description}", markup=False)
+        bar = Progress(
+            label, BarColumn(), TaskProgressColumn(), console=Console(stderr=True), transient=True
+        )
+        _bars.append(bar)
+        bar.add_task(task, total=total)
+        bar.start()
+    _bars[0].update(_bars[0].task_ids[0], description=task, completed=done, total=total)
+
+
+def end_progress() -> None:
+    while _bars:
+        _bars.pop().stop()
+
+
+def _plain(item: Any) -> Any:
+    """Named tuples as objects, at any depth."""
+    if isinstance(item, tuple) and hasattr(item, "_asdict"):
+        item = item._asdict()
+    if isinstance(item, dict):
+        return {key: _plain(value) for key, value in item.items()}
+    return list(map(_plain, item)) if isinstance(item, list | tuple) else item
+
+
+def _cell(item: object) -> object:
+    return "; ".join(map(str, item)) if isinstance(item, list) else item

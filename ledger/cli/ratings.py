@@ -1,0 +1,152 @@
+"""`standings`, `history`, `replay`, `what-if` and `reconcile`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ledger.cli import options as o
+from ledger.cli.output import row_limit, show_object, show_rows
+from ledger.records import Difference, Entry, Match, Stake, Standing
+from ledger.values.numbers import parse_limit
+from ledger.views import ratings as views
+
+
+def standings(
+    as_of: o.AsOf = None,
+    since: Annotated[
+        str | None, Option(metavar="DATE", help="Show movement since the end of this day.")
+    ] = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    group: o.Group = None,
+    active_within: Annotated[
+        str | None,
+        Option(metavar="DAYS", help="Only teams that played this recently: 90, 18m, 4y."),
+    ] = None,
+    min_matches: Annotated[
+        int, Option(metavar="N", help="Only teams with this many rated matches.")
+    ] = 0,
+    top: o.Top = None,
+    rules: o.RulesView = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Rank the teams by rating, with record, form and movement.
+
+    Example: ledger standings --top 5
+    """
+    rows = o.open_ledger(db).standings(
+        as_of=as_of,
+        since=since,
+        competition=competition,
+        season=season,
+        group=group,
+        active_within=active_within,
+        min_matches=min_matches,
+        top=top,
+        rules=rules,
+    )
+    show_rows(format, Standing._fields, rows, lambda: views.standings(rows))
+
+
+def history(
+    team: o.Team,
+    against: Annotated[
+        str | None,
+        Option(metavar="TEAM", autocompletion=o.team_names, help="Only matches with this team."),
+    ] = None,
+    start: o.Start = None,
+    end: o.End = None,
+    limit: o.Limit = None,
+    all: o.All = False,
+    rules: o.RulesView = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Show every change of a team's rating, with its peak and low.
+
+    Example: ledger history Brookside --against "Elm Park"
+    """
+    most = row_limit(format, parse_limit(limit, "--limit"), all)
+    rows = o.open_ledger(db).history(team, against=against, start=start, end=end, rules=rules)
+    show_rows(
+        format, Entry._fields, rows[-most:] if most else rows, lambda: views.history(rows, most)
+    )
+
+
+def replay(
+    season: o.Season = None,
+    competition: o.Competition = None,
+    start: o.Start = None,
+    end: o.End = None,
+    fresh: Annotated[
+        bool, Option("--fresh", help="Start everyone level, not on the ratings they had.")
+    ] = False,
+    rules: o.RulesView = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Walk a season or a period, match by match. Nothing is stored.
+
+    Example: ledger replay --competition "Valley League" --fresh
+    """
+    story = o.open_ledger(db).replay(
+        competition=competition, season=season, start=start, end=end, fresh=fresh, rules=rules
+    )
+    show_object(format, story, Match._fields, story.matches, lambda: views.replay(story))
+
+
+def what_if(
+    matches: Annotated[
+        list[str],
+        Argument(
+            metavar="MATCH...", help='"A 2-1 B", "A 1-1 B (4-3 pens)", or "A v B" for the stakes.'
+        ),
+    ],
+    type: o.Type = None,
+    knockout: o.Knockout = None,
+    neutral: o.Neutral = False,
+    shootout_winner: o.ShootoutWinner = None,
+    top: o.Top = None,
+    rules: o.RulesView = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Show the standings after unsaved results, or what a pairing puts at stake.
+
+    Example: ledger what-if "Elm Park 2-1 Brookside" "Elm Park v Harbour City"
+    """
+    top = parse_limit(top, "--top")
+    result = o.open_ledger(db).what_if(
+        *matches,
+        type=type,
+        knockout=knockout,
+        neutral=neutral,
+        shootout_winner=shootout_winner,
+        rules=rules,
+    )
+    fields, rows = (
+        (Stake._fields, result.stakes) if result.stakes else (Standing._fields, result[:top])
+    )
+    show_rows(format, fields, rows, lambda: views.what_if(result, top))
+
+
+def reconcile(
+    file: Annotated[str, Argument(help="A published list, with columns team and rating.")],
+    as_of: o.AsOf = None,
+    tolerance: Annotated[
+        float, Option(metavar="POINTS", help="A difference up to this is agreement.")
+    ] = 0.02,
+    column: o.Columns = None,
+    encoding: o.Encoding = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Set our ratings beside a published list, the largest difference first.
+
+    Example: ledger reconcile release.csv --as-of 2026-07-19
+    """
+    rows = o.open_ledger(db).reconcile(
+        file, as_of=as_of, tolerance=tolerance, columns=o.column_map(column), encoding=encoding
+    )
+    show_rows(format, Difference._fields, rows, lambda: views.reconciliation(rows))

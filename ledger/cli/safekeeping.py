@@ -1,0 +1,76 @@
+"""`log`, `undo`, `redo`, `check` and `backup`."""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from ledger.cli import options as o
+from ledger.cli.output import notice, row_limit, say, show_object, show_receipt, show_rows
+from ledger.records import Change
+from ledger.views import settings as views
+
+_SOUND = "All is well: the file is sound, and its history equals a fresh replay."
+
+
+def log(
+    limit: o.Limit = None, all: o.All = False, format: o.Format = "table", db: o.Db = None
+) -> None:
+    """List the writes, newest first, with what each changed.
+
+    Example: ledger log --limit 5
+    """
+    rows = o.open_ledger(db).log(limit=(most := row_limit(format, limit, all)))
+    show_rows(format, Change._fields, rows, lambda: views.log(rows))
+    if limit is None and len(rows) == most:
+        notice(f"The latest {most}; --all shows every one.")
+
+
+def undo(db: o.Db = None) -> None:
+    """Reverse the latest write, whatever it was. Run it again to go further back.
+
+    Example: ledger undo
+    """
+    show_receipt(o.open_ledger(db).undo())
+
+
+def redo(db: o.Db = None) -> None:
+    """Reverse the latest undo.
+
+    Example: ledger redo
+    """
+    show_receipt(o.open_ledger(db).redo())
+
+
+def check(
+    repair: Annotated[
+        bool, Option("--repair", help="First rebuild the history from the facts.")
+    ] = False,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Check the file, and its history against a fresh replay. Exits with 1 on any fault.
+
+    Example: ledger check
+    """
+    ledger = o.open_ledger(db)
+    if repair:
+        from ledger.views.matches import receipt
+
+        (say if format == "table" else notice)(receipt(ledger.repair()))
+    problems = ledger.check()
+    document = {"ok": not problems, "problems": problems}
+    show_object(
+        format, document, ["problem"], list(zip(problems)), lambda: "\n".join(problems) or _SOUND
+    )
+    if problems:
+        raise Exit(1)
+
+
+def backup(
+    file: Annotated[str, Argument(help="A file that does not exist yet.")], db: o.Db = None
+) -> None:
+    """Make a consistent copy of the ledger, even while others write to it.
+
+    Example: ledger backup copy.db
+    """
+    say(f"Copied the ledger to {o.open_ledger(db).backup(file)}.")

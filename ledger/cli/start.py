@@ -1,0 +1,66 @@
+"""`demo` and `init`."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ledger.cli.options import Db, open_ledger, preset_names
+from ledger.cli.output import say, show_receipt
+from ledger.values.words import shell_word
+
+_NEXT_STEPS = (
+    "table",
+    "history Brookside",
+    "match edit 1 --score 0-4",
+    "undo",
+    "predict",
+    "publish demo-site",
+)
+
+
+def demo(
+    file: Annotated[str | None, Argument(help="A new file for it; by default demo.db.")] = None,
+    db: Db = None,
+) -> None:
+    """Build a small invented league in a file of its own, and show it.
+
+    Example: ledger demo
+    """
+    from ledger.api.ledger import Ledger
+    from ledger.views import ratings
+
+    ledger = Ledger.demo(file, avoiding=db)
+    say(ratings.standings(ledger.standings()))
+    say(f"\nThis invented league is in {ledger.path}. Try:")
+    for step in _NEXT_STEPS:
+        say(f"  {_program()} --db {shell_word(str(ledger.path))} {step}")
+    say(f"Then start your own: {_program()} import results.csv")
+
+
+def init(
+    rules: Annotated[
+        str,
+        Option(metavar="PRESET|FILE", autocompletion=preset_names, help="The rules to rate by."),
+    ] = "fifa",
+    name: Annotated[
+        str | None, Option(metavar="TEXT", help="A title for the published site.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Create an empty ledger. Any first write does so too, under fifa rules.
+
+    Example: ledger init --rules club --name "Valley League"
+    """
+    show_receipt(open_ledger(db).init(rules, name=name))
+
+
+def _program() -> str:
+    """What to type to run this again, which is a path if it is not on the PATH."""
+    if shutil.which("ledger"):
+        return "ledger"
+    script = Path(sys.executable).with_name("ledger")
+    return shell_word(os.path.relpath(script)) if script.exists() else "python -m ledger"

@@ -1,0 +1,147 @@
+"""`ledger team ...`."""
+
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from ledger.cli import options as o
+from ledger.cli.output import show_receipt, show_rows
+from ledger.errors import InvalidInput
+from ledger.records import Team
+from ledger.views import ratings as views
+
+app = Typer(help="Add, list, rate, rename, merge and remove teams.", no_args_is_help=True)
+
+StartRating = Annotated[
+    float | None, Option("--rating", metavar="R", help="Its rating before its first match.")
+]
+
+
+@app.command()
+def add(
+    name: Annotated[str, Argument(help="The new team's name.")],
+    rating: StartRating = None,
+    group: o.Group = None,
+    db: o.Db = None,
+) -> None:
+    """Add a team. A match that names a new team does so too.
+
+    Example: ledger team add "Ivy Lane" --rating 1450
+    """
+    show_receipt(o.open_ledger(db).add_team(name, rating, group=group))
+
+
+@app.command("list")
+def list_teams(format: o.Format = "table", db: o.Db = None) -> None:
+    """List every team, with its aliases.
+
+    Example: ledger team list
+    """
+    rows = o.open_ledger(db).teams()
+    show_rows(format, Team._fields, rows, lambda: views.teams(rows))
+
+
+@app.command()
+def rate(
+    team: o.Team,
+    rating: Annotated[float | None, Argument(help="Its rating from the start of the day.")] = None,
+    on: o.On = "today",
+    remove: Annotated[
+        bool, Option("--remove", help="Remove the rating given for that day.")
+    ] = False,
+    db: o.Db = None,
+) -> None:
+    """Give a team a rating from a day on.
+
+    Example: ledger team rate Brookside 1600 --on 2024-07-01
+    """
+    if remove == (rating is not None):
+        raise InvalidInput("Give either a rating or --remove.")
+    show_receipt(o.open_ledger(db).rate_team(team, rating, on))
+
+
+@app.command("import")
+def import_teams(
+    file: Annotated[str, Argument(help="With columns team, and rating and group if you like.")],
+    on: Annotated[
+        str | None,
+        Option("--on", metavar="DATE", help="The ratings apply from this day, not the start."),
+    ] = None,
+    others_guests: Annotated[
+        bool, Option("--others-guests", help="From that day, no other team is rated or ranked.")
+    ] = False,
+    column: o.Columns = None,
+    encoding: o.Encoding = None,
+    db: o.Db = None,
+) -> None:
+    """Add teams and their ratings from a file, such as a FIFA release.
+
+    Example: ledger team import release.csv --on 2026-06-11 --others-guests
+    """
+    ledger, columns = o.open_ledger(db), o.column_map(column)
+    show_receipt(
+        ledger.import_teams(
+            file, on=on, others_guests=others_guests, columns=columns, encoding=encoding
+        )
+    )
+
+
+@app.command()
+def edit(
+    team: o.Team,
+    rating: StartRating = None,
+    group: o.Group = None,
+    guest: Annotated[bool | None, Option(help="A guest's matches are kept, but not rated.")] = None,
+    on: Annotated[
+        str | None, Option("--on", metavar="DATE", help="When that changes; else when it last did.")
+    ] = None,
+    db: o.Db = None,
+) -> None:
+    """Change a team's starting rating, group or guest status.
+
+    Example: ledger team edit Brookside --group North
+    """
+    show_receipt(o.open_ledger(db).edit_team(team, rating=rating, group=group, guest=guest, on=on))
+
+
+@app.command()
+def rename(
+    team: o.Team, new_name: Annotated[str, Argument(help="Its name from now on.")], db: o.Db = None
+) -> None:
+    """Rename a team. It still answers to its old name.
+
+    Example: ledger team rename Brookside "Brookside Rangers"
+    """
+    show_receipt(o.open_ledger(db).rename_team(team, new_name))
+
+
+@app.command()
+def alias(
+    team: o.Team,
+    alias: Annotated[str, Argument(help="Its other name.")],
+    remove: Annotated[bool, Option("--remove", help="Take the alias away instead.")] = False,
+    db: o.Db = None,
+) -> None:
+    """Let a team answer to another name too.
+
+    Example: ledger team alias "Castle Rovers" Rovers
+    """
+    show_receipt(o.open_ledger(db).alias_team(team, alias, remove=remove))
+
+
+@app.command()
+def merge(team: o.Team, into: o.Team, db: o.Db = None) -> None:
+    """Make two teams one, under the second's name.
+
+    Example: ledger team merge Brooksde Brookside
+    """
+    show_receipt(o.open_ledger(db).merge_teams(team, into))
+
+
+@app.command()
+def remove(team: o.Team, db: o.Db = None) -> None:
+    """Remove a team that has no matches.
+
+    Example: ledger team remove Brooksde
+    """
+    show_receipt(o.open_ledger(db).remove_team(team))
