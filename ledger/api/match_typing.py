@@ -9,7 +9,7 @@ from ledger.files.calendar import load_calendar
 from ledger.files.columns import has_layout
 from ledger.files.source import PathLike
 from ledger.league.facts import Fact
-from ledger.league.internationals import STAGED, Tie, Verdict
+from ledger.league.internationals import NATIONS_LEAGUE, STAGED, Tie, Verdict
 from ledger.league.stages import club_type
 from ledger.store.book import Book
 from ledger.store.matches import Where
@@ -17,7 +17,7 @@ from ledger.values.words import count, indented, listed, shell_word
 
 Groups = Mapping[str | None, Sequence[int]]  # a batch's rows, by competition
 
-_EDITIONS_LISTED = 5
+_EDITIONS_LISTED = 8
 
 
 class Typist:
@@ -90,27 +90,27 @@ class Typist:
                 f"No match windows are known for the years of {count(self._outside_calendar, 'match')}, "
                 "which count as inside one."
             )
-        if self._unstaged:
-            editions = sorted(
-                (
-                    (max(days), min(days), name, len(days))
-                    for (name, _), days in self._unstaged.items()
-                ),
-                reverse=True,
-            )
-            lines = [
-                f"{name}, {first} to {last}: {count(size, 'match')}"
-                for last, first, name, size in editions
-            ]
-            last, first, name, _ = editions[0]
-            kind = self.calendar.kind(name)
-            late = f"{kind}-finals" if kind.startswith("nations") else f"{kind}-late"
-            notes.append(
-                f"The stage of these could not be told, so they count as group matches:{indented(lines, _EDITIONS_LISTED)}\n"
-                "Set the later rounds, each from its own first day, like this:\n"
-                f"  ledger match edit --competition {shell_word(name)} --from {first} --to {last} --type {late}"
-            )
-        return notes
+        return notes + ([self._unstaged_note()] if self._unstaged else [])
+
+    def _unstaged_note(self) -> str:
+        editions = [
+            (max(days), min(days), name, len(days)) for (name, _), days in self._unstaged.items()
+        ]
+        editions.sort(reverse=True)
+        lines = [
+            f"{name}, {first} to {last}: {count(size, 'match')}"
+            for last, first, name, size in editions
+        ]
+        last, _, name, _ = editions[0]
+        kind = self.calendar.kind(name)
+        late = f"{kind}-finals" if kind == NATIONS_LEAGUE else f"{kind}-late"
+        return (
+            "The stage of these could not be told, so they count as group matches:"
+            f"{indented(lines, _EDITIONS_LISTED)}\n"
+            "Set each one's later rounds like this, with DAY the first of its quarter-finals:\n"
+            f"  ledger match edit --competition {shell_word(name)} --from DAY --to {last} "
+            f"--type {late}"
+        )
 
     def _settled(self, verdict: Verdict, said: Mapping[str, Any]) -> tuple[str, bool]:
         """What the file says of a row comes before what we make of it."""

@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 from typing import IO
 
 from python_calamine import CalamineError, CalamineWorkbook
@@ -47,10 +48,11 @@ def _check_size(data: bytes, label: str) -> None:
 
 def _area(sheet: IO[bytes]) -> int:
     """Rows times columns. The reader makes room for them all, even if only one corner is used."""
-    rows = columns = 0
+    rows, letters = {b"0"}, {b"A"}
     while chunk := sheet.read(1 << 22):
         # A cell that closes itself is empty, and takes no room.
-        for letters, row in set(re.findall(rb""" r=["']([A-Z]{1,7})(\d{1,9})[^>]*[^/]>""", chunk)):
-            rows = max(rows, int(row))
-            columns = max(columns, sum((c - 64) * 26**i for i, c in enumerate(letters[::-1])))
-    return rows * columns
+        if cells := re.findall(rb""" r=["']([A-Z]{1,7})(\d{1,9})[^>/]*>""", chunk):
+            letters.update(map(itemgetter(0), cells))
+            rows.update(map(itemgetter(1), cells))
+    last = max(letters, key=lambda column: (len(column), column))
+    return max(map(int, rows)) * sum((c - 64) * 26**i for i, c in enumerate(last[::-1]))

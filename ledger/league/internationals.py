@@ -162,13 +162,11 @@ def _stages_by_format(entry: Mapping[str, Any], edition: Sequence[Tie]) -> list[
         played.update((tie.home, tie.away))
         numbers.append(max(played[tie.home], played[tie.away]))
     shape = max(formats, key=lambda each: each["since"], default=None)
-    # An edition that has left its groups with other teams than its format has is not of that format.
-    groups = shape.get("group_matches", 3) if shape else 0
-    if (
-        not shape
-        or len(played) > shape["teams"]
-        or (len(played) < shape["teams"] and max(numbers) > groups)
-    ):
+    if not shape:
+        return [None] * len(edition)
+    groups, absent = shape.get("group_matches", 3), shape["teams"] - len(played)
+    # One team may withdraw. Any other count, once the groups are done, is another format.
+    if absent < 0 or (absent > 1 and max(numbers) > groups):
         return [None] * len(edition)
     early = groups + shape.get("early_rounds", 0)
     return ["group" if n <= groups else "early" if n <= early else "quarter-final" for n in numbers]

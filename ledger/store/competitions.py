@@ -81,7 +81,9 @@ class Competitions:
     def title(self, season: int) -> str:
         """'Premier League 2023-24'."""
         row = self.seasons[season]
-        return f"{self.all[row.competition].name} {row.label}".strip()
+        name = self.all[row.competition].name
+        is_code = name[:1].isdigit() and " " not in name  # such as 1 or 3N
+        return f"{'Division ' * is_code}{name} {row.label}".strip()
 
     def find(self, name: str) -> int | None:
         key = name_key(name)

@@ -74,21 +74,36 @@ def slips(name: str, known: Iterable[str]) -> list[str]:
 
 
 def lookalikes(
-    names: Iterable[str], known: Iterable[str], cutoff: int = 82
+    names: Iterable[str], known: Iterable[str], cutoff: int = 85
 ) -> list[tuple[str, str]]:
     """Pairs of a name and a known name that resembles it, the most alike first."""
     from rapidfuzz import fuzz, process
 
     cores = {other: _core(other) for other in known}
-    scored = [
-        (-score, name, other)
-        for name in names
-        for _, score, other in process.extract(
-            _core(name), cores, scorer=fuzz.ratio, score_cutoff=cutoff, limit=3
-        )
-        if other != name and not _sister_squads(name, other)
-    ]
-    return [(name, other) for _, name, other in sorted(scored)]
+    by_outline: dict[str, list[str]] = {}
+    for other in cores:
+        by_outline.setdefault(_outline(other), []).append(other)
+    scored = []
+    for name in names:
+        alike = process.extract(_core(name), cores, scorer=fuzz.ratio, score_cutoff=cutoff, limit=3)
+        scored += [(-score, name, other) for _, score, other in alike]
+        if len(shortened := by_outline.get(_outline(name), [])) <= 3:
+            scored += [(-cutoff, name, other) for other in shortened if _abbreviates(name, other)]
+    pairs = dict.fromkeys((name, other) for _, name, other in sorted(scored))
+    return [pair for pair in pairs if not _sister_squads(*pair)]
+
+
+def _outline(name: str) -> str:
+    first, *rest = name.casefold().split()
+    return first[:3] + "".join(word[0] for word in rest)
+
+
+def _abbreviates(one: str, other: str) -> bool:
+    """Whether each word of one is cut down from the other's: Man Utd and Manchester United."""
+    from rapidfuzz.distance import LCSseq
+
+    words = zip(map(name_key, one.split()), map(name_key, other.split()))
+    return " " in one and all(LCSseq.similarity(*pair) == min(map(len, pair)) for pair in words)
 
 
 def _core(name: str) -> str:

@@ -1,0 +1,95 @@
+"""What is timed: each command, and the API call that does the same.
+
+Braces are filled in for each data set. `before` is a command run first, untimed.
+"""
+
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    name: str
+    command: str
+    call: str
+    ledger: str = "shared"  # or "copy" for a write, or "none"
+    before: str = ""
+
+
+SEASON = "--competition {competition!r} --season {season!r}"
+IN_SEASON = "competition={competition!r}, season={season!r}"
+SPARE = "team add Spare"
+
+CASES = [
+    Case("import", "import {file!r}", "import_files({file!r})", "none"),
+    Case("import again", "import {file!r}", "import_files({file!r})"),
+    Case("standings", "standings", "standings()"),
+    Case("standings --as-of", "standings --as-of {middle}", "standings(as_of={middle!r})"),
+    Case("standings --rules", "standings --rules club", "standings(rules='club')"),
+    Case("history", "history {home!r}", "history({home!r})"),
+    Case(
+        "match add",
+        "match add {home!r} {away!r} 2-1",
+        "add_match({home!r}, {away!r}, '2-1')",
+        "copy",
+    ),
+    Case("table", f"table {SEASON}", f"table({IN_SEASON})"),
+    Case("predict", "predict {home!r} {away!r}", "predict({home!r}, {away!r})"),
+    Case("replay", f"replay {SEASON}", f"replay({IN_SEASON})"),
+    Case(
+        "match edit (oldest)",
+        "match edit {oldest} --score 9-0",
+        "edit_match({oldest}, score='9-0')",
+        "copy",
+    ),
+    Case("match remove (latest)", "match remove {latest}", "remove_match({latest})", "copy"),
+    Case("match list", "match list", "matches(limit=40)"),
+    Case("match show", "match show {latest}", "match({latest})"),
+    Case("undo (the import)", "undo", "undo()", "copy"),
+    Case("redo (the import)", "redo", "redo()", "copy", "undo"),
+    Case("log", "log", "log()"),
+    Case("check", "check", "check()"),
+    Case("backup", "backup copy.db", "backup('copy.db')"),
+    Case("export", "export out.csv", "export('out.csv')"),
+    Case("team add", SPARE, "add_team('Spare')", "copy"),
+    Case("team list", "team list", "teams()"),
+    Case("team rate", "team rate {home!r} 1600", "rate_team({home!r}, 1600)", "copy"),
+    Case(
+        "team import",
+        "team import {teams!r} --on today",
+        "import_teams({teams!r}, on='today')",
+        "copy",
+    ),
+    Case("team edit", "team edit {home!r} --group A", "edit_team({home!r}, group='A')", "copy"),
+    Case("team rename", "team rename {home!r} Spare", "rename_team({home!r}, 'Spare')", "copy"),
+    Case("team alias", "team alias {home!r} Spare", "alias_team({home!r}, 'Spare')", "copy"),
+    Case(
+        "team merge", "team merge {home!r} Spare", "merge_teams({home!r}, 'Spare')", "copy", SPARE
+    ),
+    Case("team remove", "team remove Spare", "remove_team('Spare')", "copy", SPARE),
+    Case("rules show", "rules show", "rules()"),
+    Case("rules use", "rules use club", "use_rules('club')", "copy"),
+    Case("rules set", "rules set k 20", "set_rules(k=20)", "copy"),
+    Case("types", "types", "types()"),
+    Case("types add", "types add derby 40", "add_type('derby', 40)", "copy"),
+    Case("competition list", "competition list", "competitions()"),
+    Case(
+        "competition set",
+        f"competition set {SEASON} --win-points 2",
+        f"set_competition({IN_SEASON}, win_points=2)",
+        "copy",
+    ),
+    Case("deduct", f"deduct {{home!r}} 3 {SEASON}", f"deduct({{home!r}}, 3, {IN_SEASON})", "copy"),
+    Case("what-if", "what-if '{home} 2-1 {away}'", "what_if('{home} 2-1 {away}')"),
+    Case("reconcile", "reconcile {teams!r}", "reconcile({teams!r})"),
+    Case("evaluate", "evaluate", "evaluate()"),
+    Case("tune", "tune", "tune()"),
+    Case(
+        "simulate",
+        f"simulate {SEASON} --as-of {{midseason}}",
+        f"simulate({IN_SEASON}, as_of={{midseason!r}})",
+    ),
+    Case("plot", "plot --top 4 --out out.png", "plot(top=4, out='out.png')"),
+    Case("publish", "publish site", "publish('site')"),
+    Case("init", "init", "init()", "none"),
+    Case("demo", "demo", "demo()", "none"),
+    Case("calc", "calc 1800 1700 win", "", "none"),
+]
