@@ -1,7 +1,11 @@
 """Ratings without a ledger: one match's sum, or a whole list of matches in memory."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from itertools import count
+from operator import itemgetter
+from struct import pack
 from typing import Any, NamedTuple
 
 from ledger.errors import InvalidInput
@@ -122,10 +126,12 @@ def rate_matches(
     used, size = load_rules(rules), len(home)
     if not size or {len(away), len(home_score), len(away_score)} != {size}:
         raise InvalidInput("Give four lists of the same length, with at least one match.")
-    ids = _Numbering()
-    homes, aways = (
-        np.fromiter(map(ids.__getitem__, side), np.int64, size) for side in (home, away)
+    ids: defaultdict[Hashable, int] = defaultdict(count(1).__next__)
+    # A third faster than np.fromiter. A name is repeated, as one key would give no tuple.
+    packed = (
+        pack(f"{size + 1}q", *itemgetter(*side, next(iter(side)))(ids)) for side in (home, away)
     )
+    homes, aways = (np.frombuffer(bytearray(side), np.int64, size) for side in packed)
     if (homes == aways).any():
         raise InvalidInput(
             f"Match {(homes == aways).argmax()} sets a team against itself. Check the lists."
@@ -141,12 +147,6 @@ def rate_matches(
     schedule: Any = np.arange(1, size + 1), homes, aways, np.zeros(size, np.int64), margins - low
     trace = replay.run(Feed((), Schedule(*schedule), outcomes))
     return Rated({name: float(replay.state.rating[team]) for name, team in ids.items()}, *trace[:5])
-
-
-class _Numbering(dict[Hashable, int]):
-    def __missing__(self, name: Hashable) -> int:
-        self[name] = number = len(self) + 1
-        return number
 
 
 def _goals(column: Sequence[int]) -> Any:

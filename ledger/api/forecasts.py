@@ -20,7 +20,7 @@ from ledger.records import Prediction, Simulation
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import END, DateLike, parse_date, parse_period, shift, today
+from ledger.values.dates import END, DateLike, parse_date, parse_period, today
 from ledger.values.numbers import parse_limit, parse_whole
 
 if TYPE_CHECKING:
@@ -119,8 +119,7 @@ class Forecasts(Base):
                     f"Tuning needs {_FEWEST_TO_TUNE} matches to search on and {_FEWEST_TO_TUNE} later ones to "
                     f"test on; there are {before} and {len(whole.dates) - before}. Add matches or move --split."
                 )
-            earlier = _record(book, shift(day, -1))
-        return tune(start, earlier, whole, partial(self._progress, "Tuning"))
+        return tune(start, whole.before(day), whole, partial(self._progress, "Tuning"))
 
     def simulate(
         self,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import chain, compress, repeat
+from itertools import compress, repeat
 from operator import eq
 from pathlib import PurePath
 from typing import Any, get_args
@@ -14,7 +14,7 @@ from ledger.api.match_typing import Groups, Typist
 from ledger.api.placing import seasons_for, usual_competition
 from ledger.errors import InvalidInput
 from ledger.files.cells import bad_rows
-from ledger.files.results import Batch
+from ledger.files.results import Batch, names_in
 from ledger.league.facts import Fact
 from ledger.league.internationals import FINALS
 from ledger.league.plan import NEAR_DAYS, OnConflict, Plan
@@ -71,8 +71,11 @@ class Import:
                 faults |= {
                     row: str(error) for row, other in enumerate(columns["type"]) if other == text
                 }
-        identity = {name: self._identity(name) for name in {*columns["home"], *columns["away"]}}
-        same = map(eq, *(map(identity.__getitem__, columns[side]) for side in ("home", "away")))
+        identity = {name: self._identity(name) for name in batch.names}
+        sides = [columns["home"], columns["away"]]
+        if len(set(identity.values())) < len(identity):
+            sides = [map(identity.__getitem__, side) for side in sides]
+        same = map(eq, *sides)
         for row in compress(range(len(columns["date"])), same):
             faults[row] = f"{columns['home'][row]} cannot play itself. Name two different teams."
         problems = [
@@ -83,6 +86,7 @@ class Import:
             columns = _rows(
                 columns, [row for row in range(len(columns["date"])) if row not in faults]
             )
+            batch = batch._replace(names=names_in(columns))
         return batch._replace(columns=columns, problems=batch.problems + problems)
 
     def _identity(self, name: str) -> int | str:
@@ -92,7 +96,7 @@ class Import:
     def _take(self, batch: Batch) -> None:
         book, columns = self.book, batch.columns
         stated = [column for field, column in _STATED.items() if field in columns]
-        names = dict.fromkeys(chain.from_iterable(zip(columns["home"], columns["away"])))
+        names = batch.names
         new_teams = set(book.teams.create(names))
         ids = {name: book.teams.require(name) for name in names}
         for side in ("home", "away"):

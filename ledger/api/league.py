@@ -15,6 +15,7 @@ from ledger.league.table import (
     all_have_met,
     build_table,
     counting,
+    games_by_team,
     unmarked_play_offs,
 )
 from ledger.records import Receipt, Season, Table, TableRow
@@ -44,13 +45,17 @@ class SeasonFacts:
         self.notes: list[str] = []
         if facts is None:
             facts = book.matches.facts(Where(seasons=[span.season.id]))
-        self.matches = self._without_play_offs(counting(facts, book.type_names))
-        self.played = [match for match in self.matches if match.played and match.date <= as_of]
-        self.to_come = [match for match in self.matches if not match.played or match.date > as_of]
-        taking_part = {match.home_id for match in self.matches} | {
-            match.away_id for match in self.matches
-        }
-        self.teams = sorted(taking_part, key=book.teams.alphabetical.__getitem__)
+        self.matches = counting(facts, book.type_names)
+        games = games_by_team(self.matches)
+        if play_offs := self._play_offs(games):
+            self.matches = [match for match in self.matches if match not in play_offs]
+            games -= games_by_team(play_offs)
+        self.teams = sorted(games, key=book.teams.alphabetical.__getitem__)
+        self.played: list[Fact] = []
+        self.to_come: list[Fact] = []
+        for match in self.matches:
+            pending = match.home_score is None or match.date > as_of
+            (self.to_come if pending else self.played).append(match)
         self.adjustments = [
             row for row in book.competitions.adjustments(span.season.id) if row.date <= as_of
         ]
@@ -79,15 +84,17 @@ class SeasonFacts:
         quiet = days_between(self.span.last, today()) > _LONG_QUIET
         return (quiet and not self.to_come and all_have_met(self.played)) or self.superseded
 
-    def _without_play_offs(self, matches: list[Fact]) -> list[Fact]:
-        suspects, certain = unmarked_play_offs(matches)
+    def _play_offs(self, games: Counter[int]) -> list[Fact]:
+        """Unmarked play-offs that are beyond doubt. Any suspects are noted."""
+        suspects, certain = unmarked_play_offs(self.matches, games)
         if suspects:
             lines = [f"match {match.id}: {describe(self.book, match)}" for match in suspects]
+            ids = " ".join(str(match.id) for match in suspects)
             self.notes.append(
-                f"These look like play-offs{', so they are left out' if certain else ''}:{indented(lines)}\n"
-                f"Mark them with: ledger match edit {' '.join(str(match.id) for match in suspects)} --knockout"
+                f"These look like play-offs{', so they are left out' * certain}:{indented(lines)}\n"
+                f"Mark them with:\n  ledger match edit {ids} --knockout"
             )
-        return [match for match in matches if match not in suspects] if certain else matches
+        return suspects if certain else []
 
 
 class League(Base):

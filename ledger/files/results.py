@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import compress
+from itertools import chain, compress
 from typing import Any, NamedTuple
 
 from ledger.errors import InvalidInput
@@ -34,6 +34,7 @@ class Batch(NamedTuple):
 
     sheet: Sheet
     columns: dict[str, Any]
+    names: list[str]
     left_out: Counter[str]
     problems: list[str]
     only_shootouts: bool
@@ -54,6 +55,11 @@ def read_batches(sheets: Sequence[Sheet], day_first: bool | None) -> list[Batch]
         except InvalidInput as error:
             raise InvalidInput(f"{sheets[0].label}: {error}") from None
     return [_read(cells, day_first) for cells in tables]
+
+
+def names_in(columns: Mapping[str, Any]) -> list[str]:
+    """The teams, in order of appearance."""
+    return list(dict.fromkeys(chain.from_iterable(zip(columns["home"], columns["away"]))))
 
 
 def _read(cells: Cells, day_first: bool) -> Batch:
@@ -86,10 +92,11 @@ def _read(cells: Cells, day_first: bool) -> Batch:
         raise missing_column(sheet.label, ["score", "home_score", "away_score"], sheet.headers)
 
     _refuse_future_results(cells, columns)
-    columns |= _details(cells)
+    columns = cells.kept(columns | _details(cells))
     return Batch(
         sheet._replace(cells={}),
-        cells.kept(columns),
+        columns,
+        names_in(columns),
         cells.left_out(),
         cells.problems(),
         only_shootouts,

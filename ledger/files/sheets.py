@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 _SEPARATORS = ",;\t|"
 _TITLE_ROWS = 50  # how far down the header may be
-_CHUNK = 2000
+_CHUNK = 500  # rows: few enough to stay in the processor's cache
 
 # Some rows of cells, and the line that each starts on.
 Chunk = tuple[Sequence[Sequence[Any]], Iterable[int]]

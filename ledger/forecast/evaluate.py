@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ledger.forecast.link import chances, fit_recent
-from ledger.rating.compiled import as_arrays, compilable, compiled
+from ledger.rating.compiled import compilable, compiled
 from ledger.rating.formula import DRAW, LOSS, WIN, result_of
+from ledger.rating.loop import Schedule
 from ledger.rating.replay import CompiledReplay, Feed
 from ledger.rating.rules import Rules
 from ledger.rating.state import Roster
@@ -43,27 +44,34 @@ class Record:
     """A ledger's rated matches, ready to be replayed under many rules."""
 
     def __init__(self, feed: Feed, roster: Roster, rules: Rules) -> None:
-        self.feed, self.roster = feed._replace(schedule=as_arrays(feed.schedule)), roster
+        self.feed, self.roster, self._rules = _by_margin(feed), roster, rules
         # Which matches are rated depends on the facts, not on the rules.
         self._rated: Array | slice = slice(None)
-        if feed.dates:
-            self._rated = np.flatnonzero(
-                ~np.isnan(CompiledReplay(rules, roster).run(self.feed).expected)
-            )
-        kinds = np.asarray(self.feed.schedule.outcome, int)[self._rated]
+        if (
+            feed.dates
+            and (skipped := np.isnan(CompiledReplay(rules, roster).run(self.feed).expected)).any()
+        ):
+            self._rated = np.flatnonzero(~skipped)
+        kinds, outcomes = np.asarray(self.feed.schedule.outcome)[self._rated], self.feed.outcomes
         self.dates: list[str] = np.array(feed.dates, object)[self._rated].tolist()
-        self.at_home = np.array([not each.neutral for each in feed.outcomes], int)[kinds]
-        self.results = np.array([result_of(*each[:2]) for each in feed.outcomes], int)[kinds]
-        if len(self.dates) == len(feed.dates):
-            self._rated = slice(None)
+        self.at_home = np.array([not each.neutral for each in outcomes], int)[kinds]
+        self.results = np.array([result_of(*each[:2]) for each in outcomes], int)[kinds]
+
+    def before(self, day: str) -> "Record":
+        feed = self.feed
+        stop = bisect_left(feed.dates, day)
+        schedule = Schedule._make(column[:stop] for column in feed.schedule)
+        return Record(
+            feed._replace(dates=feed.dates[:stop], schedule=schedule), self.roster, self._rules
+        )
 
     def position(self, day: str) -> int:
         return bisect_left(self.dates, day)
 
-    def gaps(self, rules: Rules) -> Array:
+    def gaps(self, rules: Rules, terms: Array | None = None) -> Array:
         """The rating gap before each match."""
         replay = CompiledReplay(rules, self.roster)
-        trace = replay.run(self.feed)
+        trace = replay.run(self.feed, terms=terms)
         gaps: Array = np.subtract(trace.home_before, trace.away_before)[self._rated]
         return gaps * replay.constants.slope
 
@@ -84,6 +92,20 @@ class Record:
     def _day_starts(self, start: int) -> Array:
         firsts = {day: self.position(day) for day in set(self.dates[start:])}
         return np.array([firsts[day] for day in self.dates[start:]], int)
+
+
+def _by_margin(feed: Feed) -> Feed:
+    """The feed on arrays, with 3-1 and 2-0 as one outcome: the rules ask only for the margin."""
+    reduced = [
+        each._replace(home_score=each.home_score - level, away_score=each.away_score - level)
+        for each in feed.outcomes
+        for level in [min(each.home_score, each.away_score)]
+    ]
+    numbers = {outcome: number for number, outcome in enumerate(dict.fromkeys(reduced))}
+    renumbered = np.array([numbers[outcome] for outcome in reduced], int)
+    columns = [np.asarray(column, int) for column in feed.schedule]
+    schedule = Schedule._make([*columns[:-1], renumbered[columns[-1]]])
+    return feed._replace(schedule=schedule, outcomes=list(numbers))
 
 
 def _walk_forward(

@@ -1,10 +1,8 @@
 """Playing out the rest of a season many times."""
 
 import math
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -14,7 +12,7 @@ from ledger.forecast.evaluate import Array
 from ledger.forecast.link import Link, chances
 from ledger.league.table import TableRules
 from ledger.league.tiebreak import Results, Totals, add_up, order_table
-from ledger.rating.compiled import as_array, as_arrays, compiled
+from ledger.rating.compiled import as_array, as_arrays, compiled, in_parallel
 from ledger.rating.formula import (
     DRAW,
     LOSS,
@@ -105,16 +103,11 @@ def simulate(
         return points, places
 
     points, places = np.zeros(size), np.zeros((size, size))
-    pool = ThreadPoolExecutor(threads or os.cpu_count())
-    try:
-        for number, (more_points, more_places) in enumerate(
-            pool.map(run_batch, range(0, runs, batch)), 1
-        ):
-            points += more_points
-            places += more_places
-            progress(min(number * batch, runs), runs)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    batches = in_parallel(run_batch, range(0, runs, batch), threads)
+    for number, (more_points, more_places) in enumerate(batches, 1):
+        points += more_points
+        places += more_places
+        progress(min(number * batch, runs), runs)
     return points / runs, places / runs
 
 

@@ -1,16 +1,17 @@
 """Searching for better rules on earlier matches, and judging them on later ones."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import product
+from itertools import groupby, product
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ledger.forecast.evaluate import Evaluation, Record, ranked_probability_score, score
 from ledger.forecast.link import BINS, bin_centre, chances, fit, histogram
-from ledger.rating.compiled import compiled
+from ledger.rating.compiled import compiled, in_parallel
 from ledger.rating.formula import LOSS, WIN
+from ledger.rating.match_types import is_league
+from ledger.rating.replay import CompiledReplay
 from ledger.rating.rules import MARGINS, Rules
 
 # Plausible values at D 400. A finer or wider search finds noise.
@@ -35,14 +36,13 @@ class Tuning(NamedTuple):
 def candidates(rules: Rules, earlier: Record) -> list[Rules]:
     """The rules as they are, then their variations. Types keep their relative weights."""
     scale = rules.divisor / 400
-    outcomes = Counter(np.asarray(earlier.feed.schedule.outcome).tolist())
-    usual_k = (
-        sum(rules.k_for(earlier.feed.outcomes[i].type) * n for i, n in outcomes.items())
-        / outcomes.total()
+    sizes = np.bincount(earlier.feed.schedule.outcome, minlength=len(earlier.feed.outcomes))
+    usual_k = float(
+        np.average([rules.k_for(each.type) for each in earlier.feed.outcomes], weights=sizes)
     )
-    regressions = (
-        _REGRESSIONS if len(np.unique(earlier.feed.schedule.season)) > 1 else (rules.regression,)
-    )
+    leagues = any(is_league(outcome.type) for outcome in earlier.feed.outcomes)
+    seasons = leagues and np.ptp(earlier.feed.schedule.season) > 0
+    regressions = _REGRESSIONS if seasons else (rules.regression,)
     found = [rules]
     for k, advantage, margin in product(_KS, _HOME_ADVANTAGES, MARGINS):
         varied = rules._replace(k=k * scale, home_advantage=advantage * scale, margin=margin)
@@ -59,10 +59,21 @@ def candidates(rules: Rules, earlier: Record) -> list[Rules]:
 def search(
     earlier: Record, options: Sequence[Rules], progress: Callable[[int, int], None]
 ) -> Rules:
-    losses = []
-    for rules in options:
-        columns: Any = earlier.gaps(rules), earlier.at_home, earlier.results
-        losses.append(compiled(_fitted_loss)(*columns))
+    def losses_of(group: list[Rules]) -> list[float]:
+        terms = CompiledReplay(group[0], earlier.roster).terms(earlier.feed)
+        return [
+            fitted_loss(earlier.gaps(rules, terms), earlier.at_home, earlier.results)
+            for rules in group
+        ]
+
+    fitted_loss, losses = compiled(_fitted_loss), list[float]()
+    # Regression acts between matches, so rules that differ only in it share their terms.
+    groups = [
+        list(group) for _, group in groupby(options, lambda rules: rules._replace(regression=0))
+    ]
+    progress(0, len(options))
+    for more in in_parallel(losses_of, groups):
+        losses += more
         progress(len(losses), len(options))
     return options[losses.index(min(losses))]
 
@@ -87,7 +98,7 @@ def tune(
     )
 
 
-def _fitted_loss(gaps: Sequence[float], at_home: Sequence[int], results: Sequence[int]) -> float:
+def _fitted_loss(gaps: Any, at_home: Any, results: Any) -> float:
     """The total ranked probability score under the link that suits these gaps best."""
     counts = histogram(gaps, at_home, results, int(_WARM_UP * len(gaps)), len(gaps), 1.0)
     link, loss = fit(counts), 0.0

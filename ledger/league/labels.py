@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from ledger.values.names import name_key
 
 
+@lru_cache(maxsize=1024)
 def years_of(label: str) -> tuple[int, int] | None:
     """The years in which a season starts and ends: (2023, 2024) for '2023/24'."""
     if not (

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
+from operator import attrgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -107,10 +108,9 @@ def counting(matches: Sequence[Fact], type_names: Mapping[int, str]) -> list[Fac
     ]
 
 
-def unmarked_play_offs(matches: Sequence[Fact]) -> tuple[list[Fact], bool]:
+def unmarked_play_offs(matches: Sequence[Fact], games: Counter[int]) -> tuple[list[Fact], bool]:
     """The matches of teams that turn up only at a season's very end, and whether that is
     beyond doubt: without them, every team has played the same number."""
-    games = _games_by_team(matches)
     usual = median(games.values()) if games else 0
     outsiders = {team for team, number in games.items() if usual >= 8 and number <= usual / 4}
     suspects = (
@@ -120,12 +120,12 @@ def unmarked_play_offs(matches: Sequence[Fact]) -> tuple[list[Fact], bool]:
     )
     if not suspects or days_between(suspects[0].date, matches[-1].date) > _PLAY_OFF_DAYS:
         return [], False
-    rest = games - _games_by_team(suspects)
+    rest = games - games_by_team(suspects)
     return suspects, len(set(rest.values())) == 1
 
 
 def all_have_met(matches: Sequence[Fact]) -> bool:
-    size = len(_games_by_team(matches))
+    size = len(games_by_team(matches))
     pairs = size * (size - 1) // 2
     return (
         len(matches) >= pairs and len({frozenset((m.home_id, m.away_id)) for m in matches}) == pairs
@@ -196,5 +196,5 @@ def build_table(
     return lines, ties
 
 
-def _games_by_team(matches: Iterable[Fact]) -> Counter[int]:
-    return Counter(team for match in matches for team in (match.home_id, match.away_id))
+def games_by_team(matches: Iterable[Fact]) -> Counter[int]:
+    return Counter(chain.from_iterable(map(attrgetter("home_id", "away_id"), matches)))

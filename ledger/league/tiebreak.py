@@ -72,8 +72,14 @@ def parse_tiebreak(text: str | Sequence[str]) -> tuple[str, ...]:
 
 
 @compilable
-def points_for(scored: int, conceded: int, win_points: int, draw_points: int) -> int:
-    return (scored > conceded) * win_points + (scored == conceded) * draw_points
+def points_for(home: int, away: int, win_points: int, draw_points: int) -> tuple[int, int]:
+    return (
+        (win_points, 0)
+        if home > away
+        else (0, win_points)
+        if home < away
+        else (draw_points, draw_points)
+    )
 
 
 @compilable
@@ -87,19 +93,21 @@ def add_up(
 ) -> None:
     """Add the results from `start` on to the totals, for the home sides, the away sides or both."""
     points, scored, conceded, wins, away_total = totals
-    for i in range(start, len(results.home)):
-        home, away = results.home[i], results.away[i]
-        home_goals, away_goals = results.home_goals[i], results.away_goals[i]
-        if sides[0]:
-            points[home] += points_for(home_goals, away_goals, win_points, draw_points)
+    homes, aways, home_scores, away_scores = results
+    at_home, on_the_road = sides
+    for i in range(start, len(homes)):
+        home, away, home_goals, away_goals = homes[i], aways[i], home_scores[i], away_scores[i]
+        home_points, away_points = points_for(home_goals, away_goals, win_points, draw_points)
+        if at_home:
+            points[home] += home_points
             scored[home] += home_goals
             conceded[home] += away_goals
-            wins[home] += home_goals > away_goals
-        if sides[1]:
-            points[away] += points_for(away_goals, home_goals, win_points, draw_points)
+            wins[home] += 1 if home_goals > away_goals else 0
+        if on_the_road:
+            points[away] += away_points
             scored[away] += away_goals
             conceded[away] += home_goals
-            wins[away] += away_goals > home_goals
+            wins[away] += 1 if away_goals > home_goals else 0
             away_total[away] += away_goals
 
 
@@ -173,8 +181,9 @@ def _mini_tables(
         home, away = results.home[i], results.away[i]
         if place[home] == place[away]:
             home_goals, away_goals = results.home_goals[i], results.away_goals[i]
-            points[home] += points_for(home_goals, away_goals, win_points, draw_points)
-            points[away] += points_for(away_goals, home_goals, win_points, draw_points)
+            home_points, away_points = points_for(home_goals, away_goals, win_points, draw_points)
+            points[home] += home_points
+            points[away] += away_points
             difference[home] += home_goals - away_goals
             difference[away] += away_goals - home_goals
             if not season_over and home * size + away not in pairings:

@@ -4,12 +4,15 @@ The loops are written once, over plain sequences. They take lists when interpret
 arrays when compiled.
 """
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Columns = TypeVar("Columns", bound=tuple[Any, ...])
+Item = TypeVar("Item")
+Done = TypeVar("Done")
 
 _unregistered: list[Callable[..., Any]] = []
 
@@ -32,6 +35,19 @@ def _compile(function: Callable[..., Any]) -> object:
     while _unregistered:
         register_jitable(_unregistered.pop())
     return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+
+
+def in_parallel(
+    work: Callable[[Item], Done], items: Iterable[Item], threads: int | None = None
+) -> Iterator[Done]:
+    """The results in order. Compiled loops let go of the interpreter, so threads share the cores."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads or os.cpu_count())
+    try:
+        yield from pool.map(work, items)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def as_array(values: Any, kind: type | None = None) -> Any:

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import compress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ledger.rating.compiled import as_array, as_arrays, compiled
-from ledger.rating.formula import Outcome, Terms, constants_of, terms_of
+from ledger.rating.formula import Outcome, constants_of, terms_of
 from ledger.rating.loop import Schedule, Trace, play
 from ledger.rating.rules import Rules
 from ledger.rating.season_start import REASONS, enter_season, open_season
@@ -55,10 +55,13 @@ class Replay:
         self.state = state or fresh_state(roster, rules.initial_rating)
         self._dated_steps: list[Step] = []
 
-    def run(self, feed: Feed, stop: int | None = None) -> Trace:
-        """Apply the feed; with `stop`, only what comes before the match in that position."""
+    def run(self, feed: Feed, stop: int | None = None, terms: Any = None) -> Trace:
+        """Apply the feed; with `stop`, only what comes before the match in that position.
+
+        `terms` saves working them out again, for rules that share them.
+        """
         size = len(feed.schedule.id)
-        terms = [terms_of(self.rules, outcome) for outcome in feed.outcomes]
+        terms = self.terms(feed) if terms is None else terms
         trace = self._blank_trace(size, 2 * size * self.constants.seasonal)
         advance = self._loop(feed.schedule, terms, trace)
         self._dated_steps = []
@@ -73,6 +76,10 @@ class Replay:
         if stop > done:
             advance(done, stop)
         return trace
+
+    def terms(self, feed: Feed) -> Any:
+        # Plain tuples unpack several times faster than named ones.
+        return [tuple(terms_of(self.rules, outcome)) for outcome in feed.outcomes]
 
     def copy(self) -> "Replay":
         return Replay(self.rules, self.roster, State._make(map(list, self.state.columns)))
@@ -132,7 +139,7 @@ class Replay:
         floats, whole = [[0.0] * size for _ in range(5)], [[0] * size for _ in range(2)]
         return Trace._make([*floats, *whole, [0] * slots, [0.0] * slots])
 
-    def _loop(self, schedule: Schedule, terms: Sequence[Terms], trace: Trace) -> partial[None]:
+    def _loop(self, schedule: Schedule, terms: Any, trace: Trace) -> partial[None]:
         return partial(
             play, self.constants, self.state, self.roster.competition_of, schedule, terms, trace
         )
@@ -151,14 +158,9 @@ class CompiledReplay(Replay):
         floats, whole = zeros((5, size)), zeros((2, size), int)
         return Trace._make([*floats, *whole, zeros(slots, int), zeros(slots)])
 
-    def _loop(self, schedule: Schedule, terms: Sequence[Terms], trace: Trace) -> partial[None]:
-        competitions, table = as_array(self.roster.competition_of), as_array(terms, float)
-        return partial(
-            compiled(play),
-            self.constants,
-            self.state,
-            competitions,
-            as_arrays(schedule),
-            table,
-            trace,
-        )
+    def _loop(self, schedule: Schedule, terms: Any, trace: Trace) -> partial[None]:
+        arrays = as_array(self.roster.competition_of), as_arrays(schedule), terms, trace
+        return partial(compiled(play), self.constants, self.state, *arrays)
+
+    def terms(self, feed: Feed) -> Any:
+        return as_array(super().terms(feed), float)

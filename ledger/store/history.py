@@ -3,7 +3,8 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable
-from itertools import compress, islice
+from itertools import compress
+from operator import not_
 from typing import NamedTuple
 
 from sqlalchemy import delete, text
@@ -13,7 +14,7 @@ from ledger.rating.replay import Feed, Replay
 from ledger.rating.rules import Rules
 from ledger.store import checkpoints, schema, timeline
 from ledger.store.book import Book
-from ledger.store.sql import among, insert_rows, rows, value
+from ledger.store.sql import among, insert_columns, insert_rows, rows, value
 from ledger.values.dates import BEGINNING, END
 from ledger.values.scores import Side
 
@@ -121,16 +122,15 @@ def steps_of(book: Book, team: int) -> list[StepRow]:
 
 
 def _save_ratings(book: Book, feed: Feed, trace: Trace, first: int) -> int:
-    table, ids = schema.match_ratings, feed.schedule.id
-    new = islice(zip(ids, *trace[:7]), first, None)
-    unrated = list(map(math.isnan, trace.expected[first:]))
-    if any(unrated):
-        book.connection.execute(
-            delete(table).where(among(table.c.match_id, compress(ids[first:], unrated)))
-        )
-        new = islice(compress(new, (not skipped for skipped in unrated)), None)
-    insert_rows(book.connection, table, table.c.keys(), new, "REPLACE")
-    return unrated.count(False)
+    table = schema.match_ratings
+    columns = [column[first:] for column in (feed.schedule.id, *trace[:7])]
+    if math.isnan(sum(expected := trace.expected[first:])):
+        rated = [not math.isnan(each) for each in expected]
+        unrated = compress(columns[0], map(not_, rated))
+        book.connection.execute(delete(table).where(among(table.c.match_id, unrated)))
+        columns = [list(compress(column, rated)) for column in columns]
+    insert_columns(book.connection, table, dict(zip(table.c.keys(), columns)), "REPLACE")
+    return len(columns[0])
 
 
 def _save_current(book: Book, replay: Replay) -> dict[int, tuple[float, float]]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Table, delete, select
 
 from ledger.store import schema
-from ledger.store.sql import Columns, among, insert_rows, rows, transposed, value
+from ledger.store.sql import Columns, among, insert_columns, rows, transposed, value
 from ledger.values.dates import BEGINNING, END
 
 _TEAMS_WORTH_AN_INDEX = 20
@@ -89,7 +89,7 @@ class Journal:
         return rows(self.connection, query)
 
     def _put(self, table: Table, columns: Columns, runs: list[list[int]]) -> None:
-        insert_rows(self.connection, table, list(columns), zip(*columns.values()))
+        insert_columns(self.connection, table, columns)
         self._affect(table, columns)
         self.entries.append(Entry(table.name, "insert", json.dumps(runs)))
 
@@ -104,8 +104,9 @@ class Journal:
         elif table is schema.dated_ratings:
             days = columns["date"]
         elif table is schema.matches:
-            scores = columns.get("home_score", ())
-            days = (day for day, score in zip(columns["date"], scores) if score is not None)
+            days, scores = columns["date"], columns["home_score"]
+            if None in scores:
+                days = (day for day, score in zip(days, scores) if score is not None)
         self.rerate_from = min(self.rerate_from, min(days, default=END))
 
     @contextmanager

@@ -122,7 +122,7 @@ matches = _facts(
     # No index by team: each would add a quarter to an import. `match_ratings` chains them instead.
     Index(None, "date", "time"),
     Index(None, "season_id", "date"),
-    Index("ix_matches_fixtures", "date", sqlite_where=text("home_score IS NULL")),
+    Index("ix_matches_fixtures", "date", "time", sqlite_where=text("home_score IS NULL")),
 )
 dated_ratings = _facts(
     "dated_ratings",

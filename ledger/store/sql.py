@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Executable, Table, func, select
@@ -38,17 +37,27 @@ def among(column: ColumnElement[Any], items: Iterable[object]) -> ColumnElement[
     return column.in_(select(listed.c.value))
 
 
+def insert_columns(
+    connection: Connection, table: Table, columns: Columns, verb: str = "INSERT"
+) -> None:
+    """Insert many rows to a statement, which SQLite takes a third faster than one at a time."""
+    width, size = len(columns), len(next(iter(columns.values())))
+    head = f"{verb} INTO {table.name} ({', '.join(columns)}) VALUES "
+    marks, most = f"({','.join('?' * width)})", _VALUES_PER_STATEMENT // width
+    cursor, values, statement = connection.connection.cursor(), list[Any](), ""
+    for start in range(0, size, most):
+        if len(values) != width * (count := min(most, size - start)):
+            values, statement = [None] * (width * count), head + ",".join([marks] * count)
+        for position, column in enumerate(columns.values()):
+            values[position::width] = column[start : start + count]
+        cursor.execute(statement, values)
+
+
 def insert_rows(
     connection: Connection,
     table: Table,
     names: Sequence[str],
-    new: Iterable[Sequence[Any]],
+    new: Sequence[Sequence[Any]],
     verb: str = "INSERT",
 ) -> None:
-    """Insert many rows to a statement, which SQLite takes a third faster than one at a time."""
-    marks = f"({','.join('?' * len(names))})"
-    head = f"{verb} INTO {table.name} ({', '.join(names)}) VALUES "
-    values, most = chain.from_iterable(new), _VALUES_PER_STATEMENT // len(names) * len(names)
-    cursor = connection.connection.cursor()
-    while batch := tuple(islice(values, most)):
-        cursor.execute(head + ",".join([marks] * (len(batch) // len(names))), batch)
+    insert_columns(connection, table, dict(zip(names, transposed(new, len(names)))), verb)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from ledger.data import packaged
 from ledger.errors import InvalidInput
@@ -37,6 +37,7 @@ def clean_name(text: str, what: str = "A team's name") -> str:
     return name
 
 
+@lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Equal for names that differ only by case, spacing, light punctuation or Latin accents."""
     if name.isascii():

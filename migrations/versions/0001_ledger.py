@@ -237,7 +237,10 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_matches_date"), "matches", ["date", "time"])
     op.create_index(
-        "ix_matches_fixtures", "matches", ["date"], sqlite_where=sa.text("home_score IS NULL")
+        "ix_matches_fixtures",
+        "matches",
+        ["date", "time"],
+        sqlite_where=sa.text("home_score IS NULL"),
     )
     op.create_index(op.f("ix_matches_season_id"), "matches", ["season_id", "date"])
     op.create_table(
