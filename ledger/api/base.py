@@ -81,8 +81,10 @@ class Base:
             yield book
 
     @contextmanager
-    def _writing(self, action: str, create: bool = False, dry_run: bool = False) -> Iterator[Write]:
-        with self._database.writing(create) as (connection, is_new):
+    def _writing(
+        self, action: str, create: bool = False, dry_run: bool = False, foreign_keys: bool = True
+    ) -> Iterator[Write]:
+        with self._database.writing(create, foreign_keys) as (connection, is_new):
             if (rules := settings.load_rules(connection)) is None:
                 # The first rules are the ground that undo stops at, so they are not logged.
                 settings.save_rules(Journal(connection), rules := load_rules())

@@ -74,6 +74,9 @@ class Files(Base):
 
         if unknown := options.keys() - ImportOptions.__annotations__.keys():
             raise TypeError(f"An import has no option {min(unknown)!r}.")
-        with self._writing("import", create=True, dry_run=options.get("dry_run", False)) as write:
+        # Each id that an import writes was read or made under the same lock, and having SQLite
+        # look them all up again would add a tenth to its time.
+        dry_run = options.get("dry_run", False)
+        with self._writing("import", create=True, dry_run=dry_run, foreign_keys=False) as write:
             Import(write, options).run(batches, labels)
         return write.receipt

@@ -140,7 +140,10 @@ class Forecasts(Base):
         runs, seed = parse_whole(runs, "--runs", 1, MOST_RUNS), parse_whole(seed, "--seed")
         places = parse_whole(top, "--top", 1), parse_whole(bottom, "--bottom", 1)
         with self._reading(rules) as book:
-            facts = SeasonFacts(book, choose_season(book, competition, season, day), day)
+            span = choose_season(book, competition, season, day)
+            facts = SeasonFacts(
+                book, span, day, book.matches.facts(Where(seasons=[span.season.id]))
+            )
             replay, (link, scores) = timeline.through(book, day), learn(book, day)
             return play_out(
                 facts,

@@ -44,7 +44,7 @@ class SeasonFacts:
         self.rules = table_rules(book, span.season)
         self.notes: list[str] = []
         if facts is None:
-            facts = book.matches.facts(Where(seasons=[span.season.id]))
+            facts = book.matches.bare_facts(Where(seasons=[span.season.id], knockout=False))
         self.matches = counting(facts, book.type_names)
         games = games_by_team(self.matches)
         if play_offs := self._play_offs(games):

@@ -152,9 +152,5 @@ class Typist:
     def _stored(self, name: str) -> list[Fact]:
         if not (competition := self.book.competitions.find(name)):
             return []
-        seasons = [
-            row.id
-            for row in self.book.competitions.seasons.values()
-            if row.competition == competition
-        ]
+        seasons = self.book.competitions.labels(competition).values()
         return self.book.matches.facts(Where(seasons=seasons, played=True))

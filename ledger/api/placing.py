@@ -49,18 +49,15 @@ def labelled_seasons(
     book: Book, competition: int, labels: Collection[str], typed: bool = False
 ) -> dict[str, int]:
     """The season of each label, made if need be. A `typed` '2023' may mean '2023-24'."""
-    ids = {
-        row.label: row.id
-        for row in book.competitions.seasons.values()
-        if row.competition == competition
-    }
+    ids = book.competitions.labels(competition)
     known, stored_as = list(ids), {}
     for label in labels:
         if (same := (meant_label if typed else same_label)(label, known)) is None:
             known.append(same := label)
         stored_as[label] = same
     new = known[len(ids) :]
-    ids |= zip(new, book.competitions.add_seasons(competition, new))
+    if new:
+        ids |= zip(new, book.competitions.add_seasons(competition, new))
     return {label: ids[same] for label, same in stored_as.items()}
 
 

@@ -7,7 +7,7 @@ from itertools import chain, compress
 from typing import Any, NamedTuple
 
 from ledger.errors import InvalidInput
-from ledger.files.cells import Cells, is_blank
+from ledger.files.cells import BLANKS, Cells, is_blank
 from ledger.files.columns import Layout, has_layout, missing_column
 from ledger.files.scores import read_results, winning_side
 from ledger.files.sheets import Sheet
@@ -26,6 +26,7 @@ from ledger.values.names import clean_name
 from ledger.values.numbers import parse_flag
 
 _BYE = r"(?i)\(?(bye|spielfrei|freilos|descansa|exempt|riposo)\)?"
+_NO_DATE = BLANKS | {"tba", "tbc", "tbd"}
 _COUNTER = r"(.*\S)\s*\((\d{1,3})\)"
 
 
@@ -124,7 +125,7 @@ def _leave_out_non_matches(cells: Cells, columns: Mapping[str, Any]) -> None:
     for row in no_home ^ no_away:
         if goals[row] is None:
             cells.leave_out([row], "bye" if dates[row] or is_blank(cells.text("date", row)) else "")
-    undated = cells.where("date", lambda text: is_blank(text) or re.fullmatch(r"(?i)tb[acd]", text))
+    undated = cells.where("date", lambda text: text.lower() in _NO_DATE)
     cells.leave_out((row for row in undated if goals[row] is None), "with no date or score")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import groupby, product
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from ledger.forecast.evaluate import Evaluation, Record, ranked_probability_score, score
 from ledger.forecast.link import BINS, bin_centre, chances, fit, histogram
 from ledger.rating.compiled import compiled, in_parallel
-from ledger.rating.formula import LOSS, WIN
+from ledger.rating.formula import LOSS, WIN, Terms
 from ledger.rating.match_types import is_league
 from ledger.rating.replay import CompiledReplay
 from ledger.rating.rules import MARGINS, Rules
@@ -44,7 +45,7 @@ def candidates(rules: Rules, earlier: Record) -> list[Rules]:
     seasons = leagues and np.ptp(earlier.feed.schedule.season) > 0
     regressions = _REGRESSIONS if seasons else (rules.regression,)
     found = [rules]
-    for k, advantage, margin in product(_KS, _HOME_ADVANTAGES, MARGINS):
+    for advantage, margin, k in product(_HOME_ADVANTAGES, MARGINS, _KS):
         varied = rules._replace(k=k * scale, home_advantage=advantage * scale, margin=margin)
         if rules.k is None and usual_k:
             weights = {
@@ -60,17 +61,16 @@ def search(
     earlier: Record, options: Sequence[Rules], progress: Callable[[int, int], None]
 ) -> Rules:
     def losses_of(group: list[Rules]) -> list[float]:
-        terms = CompiledReplay(group[0], earlier.roster).terms(earlier.feed)
-        return [
-            fitted_loss(earlier.gaps(rules, terms), earlier.at_home, earlier.results)
-            for rules in group
-        ]
+        terms, found = CompiledReplay(group[0], earlier.roster).terms(earlier.feed), []
+        for rules in group:
+            terms[:, Terms._fields.index("k")] = np.array(list(map(rules.k_for, types)))[type_of]
+            found.append(fitted_loss(earlier.gaps(rules, terms), earlier.at_home, earlier.results))
+        return found
 
-    fitted_loss, losses = compiled(_fitted_loss), list[float]()
-    # Regression acts between matches, so rules that differ only in it share their terms.
-    groups = [
-        list(group) for _, group in groupby(options, lambda rules: rules._replace(regression=0))
-    ]
+    names, type_of = np.unique([each.type for each in earlier.feed.outcomes], return_inverse=True)
+    types, fitted_loss, losses = names.tolist(), compiled(_fitted_loss), list[float]()
+    # Working out the terms costs more than a replay, so rules share them where only K differs.
+    groups = [list(group) for _, group in groupby(options, attrgetter("home_advantage", "margin"))]
     progress(0, len(options))
     for more in in_parallel(losses_of, groups):
         losses += more

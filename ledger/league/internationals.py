@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from ledger.league.stages import Stage, stage_of
@@ -38,10 +39,13 @@ class Calendar:
     """Tournaments, their formats and the match windows. Later sources override earlier ones."""
 
     def __init__(self, sources: Sequence[Mapping[str, Any]]) -> None:
-        self._windows = [
-            (str(a), str(b)) for source in sources for a, b in source.get("windows", ())
-        ]
-        self._years = {day[:4] for window in self._windows for day in window}
+        windows = [window for source in sources for window in source.get("windows", ())]
+        self._years = {str(day.year) for window in windows for day in window}
+        self._window_days = {
+            str(first + timedelta(days))
+            for first, last in windows
+            for days in range((last - first).days + 1)
+        }
         self._tournaments: dict[str, dict[str, Any]] = {}
         for source in sources:
             for name, entry in source.get("tournaments", {}).items():
@@ -67,14 +71,9 @@ class Calendar:
         inside, outside = Verdict(kind), Verdict(f"{kind}-outside-window")
         if kind not in BY_WINDOW:
             return [inside] * len(days)
-        assumed = Verdict(kind, doubt="window")
+        assumed, years, in_window = Verdict(kind, doubt="window"), self._years, self._window_days
         return [
-            assumed
-            if day[:4] not in self._years
-            else inside
-            if any(first <= day <= last for first, last in self._windows)
-            else outside
-            for day in days
+            inside if day in in_window else outside if day[:4] in years else assumed for day in days
         ]
 
     def classify_stages(self, competition: str, ties: Sequence[Tie]) -> list[Verdict]:

@@ -7,7 +7,6 @@ from functools import lru_cache
 from ledger.values.names import name_key
 
 
-@lru_cache(maxsize=1024)
 def years_of(label: str) -> tuple[int, int] | None:
     """The years in which a season starts and ends: (2023, 2024) for '2023/24'."""
     if not (
@@ -28,10 +27,13 @@ def same_label(label: str, labels: Sequence[str]) -> str | None:
     """The label that is this one in any spelling. '2016' and '2016/2017' are not the same."""
     if label in labels:
         return label
-    identity = years_of(label) or name_key(label)
-    return next(
-        (other for other in labels if (years_of(other) or name_key(other)) == identity), None
-    )
+    identities = list(map(_identity, labels))
+    return labels[identities.index(wanted)] if (wanted := _identity(label)) in identities else None
+
+
+@lru_cache(maxsize=1024)
+def _identity(label: str) -> object:
+    return years_of(label) or name_key(label)
 
 
 def meant_label(text: str, labels: Sequence[str]) -> str | None:

@@ -169,9 +169,10 @@ def build_table(
         totals, results, rules.criteria, rules.win_points, rules.draw_points, season_over
     )
     letters = [""] * len(teams)
+    for_home, for_away = ("WDL" if counted else [""] * 3 for counted in sides)
     for home, away, result in zip(results.home, results.away, map(result_of, *results[2:])):
-        letters[home] += "WDL"[result] * sides[0]
-        letters[away] += "LDW"[result] * sides[1]
+        letters[home] += for_home[result]
+        letters[away] += for_away[-1 - result]
     lines = [
         Line(
             place[i] + 1,

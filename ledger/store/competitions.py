@@ -104,6 +104,12 @@ class Competitions:
         self._ids[key] = competition
         return competition
 
+    def labels(self, competition: int) -> dict[str, int]:
+        """A competition's seasons, by label."""
+        return {
+            row.label: row.id for row in self.seasons.values() if row.competition == competition
+        }
+
     def add_seasons(self, competition: int, labels: list[str]) -> range:
         ids = self._journal.insert(
             schema.seasons, {"competition_id": [competition] * len(labels), "label": labels}

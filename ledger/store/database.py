@@ -62,11 +62,13 @@ class Database:
             yield upgraded
 
     @contextmanager
-    def writing(self, create: bool = False) -> Iterator[tuple[Connection, bool]]:
+    def writing(
+        self, create: bool = False, foreign_keys: bool = True
+    ) -> Iterator[tuple[Connection, bool]]:
         """The write lock, and whether the ledger is new. Nothing is kept until `commit`."""
         with self._errors():
             while True:
-                with self._begun(write=True, create=create) as connection:
+                with self._begun(True, create, foreign_keys) as connection:
                     revision = self._revision(connection)
                     if revision == REVISIONS[-1]:
                         yield connection, False

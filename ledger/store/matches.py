@@ -63,6 +63,13 @@ class Matches:
         """In replay order; with `last`, only that many from the end."""
         return list(map(Fact._make, self.rows(select(schema.matches), where, last)))
 
+    def bare_facts(self, where: Where) -> list[Fact]:
+        """The same without shoot-outs and flags, for half the cost."""
+        wanted = Fact._fields[: Fact._fields.index("shootout")]
+        blanks = Fact(0, "")[len(wanted) :]
+        found = self.rows(select(*(_M[name] for name in wanted)), where)
+        return [tuple.__new__(Fact, row + blanks) for row in found]
+
     def columns(
         self, names: Sequence[str], where: Where, last: int | None = None, rated_only: bool = False
     ) -> list[Sequence[Any]]:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import date, time, timedelta
 from functools import cache
+from itertools import filterfalse
 
 from ledger.data import packaged
 from ledger.errors import InvalidInput
@@ -43,7 +43,8 @@ def days_between(earlier: str, later: str) -> int:
 
 def parse_date(value: DateLike, day_first: bool | None = None) -> str:
     """One date in any usual spelling. Unless told the order, 01/02/2024 is refused."""
-    text = str(value).strip()
+    if _is_iso(text := str(value).strip()):
+        return text
     if text.lower() in _NAMED_DAYS:
         return shift(today(), _NAMED_DAYS[text.lower()])
     by_day, by_month = _readings(text)
@@ -91,7 +92,7 @@ def require_past(day: str, what: str) -> str:
 def decide_day_first(texts: Iterable[str], usual: bool | None = None) -> bool:
     """Whether one file's dates put the day first, judged from them all, else by its layout."""
     lead, decided, doubtful = 0, False, []
-    for text in texts:
+    for text in filterfalse(_is_iso, texts):
         by_day, by_month = _readings(text)
         if bool(by_day) != bool(by_month):
             lead, decided = lead + (1 if by_day else -1), True
@@ -129,11 +130,17 @@ def time_in_date(value: DateLike) -> str:
     return NO_TIME if kick_off == "00:00" else kick_off
 
 
+def _is_iso(text: str) -> bool:
+    try:
+        return (
+            len(text) == 10 and text[4] == text[7] == "-" and date.fromisoformat(text).year in YEARS
+        )
+    except ValueError:
+        return False
+
+
 def _readings(text: str) -> tuple[str | None, str | None]:
     """The date read day first and month first: the same where the spelling leaves no doubt."""
-    if len(text) == 10 and text[4] == text[7] == "-":
-        with suppress(ValueError):
-            return (text, text) if datetime.fromisoformat(text).year in YEARS else (None, None)
     text = re.sub(_TRAILING_TIME, "", re.sub(_BRACKETS, " ", text)).strip()
     numbers = re.findall(r"\d{1,9}", text)
     words = [_month_of(name_key(word)) for word in re.findall(r"[^\W\d_]+", text)]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -145,6 +145,9 @@ def _environment(site: Site, team_paths: dict[str, str]) -> Environment:
     )
     environment.filters |= {name: getattr(figures, name) for name in names}
     environment.filters["day"] = cache(lambda day: Markup(day.isoformat()))
+    parts: Any = environment.get_template("parts.html").module
+    # The same few hundred results recur throughout, so each is rendered once.
+    environment.filters["result_cells"] = cache(lambda result: parts.result_cells(*result))
     return environment
 
 
