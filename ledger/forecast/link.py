@@ -17,7 +17,7 @@ class Link(NamedTuple):
 
 
 # Where a ledger with few matches stays, and how far leagues usually are from it.
-PRIOR = Link(slope=1.0, draw=0.58, home=0.35)
+PRIOR = Link(slope=0.9, draw=0.59, home=0.4)
 SPREAD = Link(slope=0.3, draw=0.12, home=0.15)
 
 WINDOW = 4000  # the latest matches that a forecast learns from

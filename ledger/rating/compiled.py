@@ -5,8 +5,10 @@ arrays when compiled.
 """
 
 import os
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -34,6 +36,10 @@ def _compile(function: Callable[..., Any]) -> object:
 
     while _unregistered:
         register_jitable(_unregistered.pop())
+    # numba's cache notices a change to a loop's own file, but not to the functions that it
+    # calls. It files the code by name, so the name is made to depend on them all.
+    sources = sorted(Path(__file__).parent.parent.glob("*/*.py"))
+    function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):x}"
     return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
 
 

@@ -126,8 +126,8 @@ def rate(
 ) -> tuple[float, float, float]:
     """The home side's expected score, and both ratings after the match."""
     lead = home + advantage - away
-    if not -(cap := constants.cap) <= lead <= cap:
-        lead = math.copysign(cap, lead)
+    if abs(lead) > constants.cap:
+        lead = math.copysign(constants.cap, lead)
     expected = 1.0 / (1.0 + math.exp(-lead * constants.slope))
     home_change = home_k * (home_actual - expected)
     away_change = away_k * (expected - (1.0 - away_actual))
