@@ -122,7 +122,7 @@ class Entry(NamedTuple):
     rating_after: float
     event: str
     match_id: int | None = None
-    side: str | None = None
+    venue: str | None = None
     goals_for: int | None = None
     goals_against: int | None = None
     result: str | None = None
@@ -139,6 +139,11 @@ class History(list[Entry]):
         """Every rating that the team has held, starting with the one it first played on."""
         start = [(self[0].date, self[0].rating_before)] if self and self[0].opponent else []
         return start + [(entry.date, entry.rating_after) for entry in self]
+
+    @property
+    def daily(self) -> list[tuple[dt.date, float]]:
+        """The rating at the end of each day on which it changed."""
+        return list({entry.date: entry.rating_after for entry in self}.items())
 
     @property
     def peak(self) -> tuple[dt.date, float] | None:

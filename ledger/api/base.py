@@ -32,7 +32,7 @@ class Write:
         self._rerated = False
 
     def rerate(self, everything: bool = False) -> None:
-        """Bring the history up to date. A write that reads it back calls this as its last change."""
+        """Bring the history up to date. A write that reads it back calls this last."""
         if self._rerated:
             return
         self._rerated = True

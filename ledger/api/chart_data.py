@@ -54,7 +54,7 @@ def chart_of(
         entries = [
             entry for entry in history_entries(book, team) if period[0] <= entry.date <= period[1]
         ]
-        lines[team] = History(entries, "").ratings
+        lines[team] = History(entries, "").daily
     if not (days := sorted({day for line in lines.values() for day, _ in line})):
         raise InvalidInput("These teams have no rated matches in that period. Check the dates.")
     if rank:

@@ -44,7 +44,7 @@ class Forecasts(Base):
         as_of: DateLike | None = None,
         rules: RulesLike | None = None,
     ) -> Prediction:
-        """The chances of each outcome, and the rating at stake in a one-goal win, a draw or a loss."""
+        """Each outcome's chance, and the rating at stake in a one-goal win, a draw or a loss."""
         day = END if as_of is None else parse_date(as_of)
         with self._reading(rules) as book:
             match_type = book.rules.find_type(type)
@@ -116,8 +116,10 @@ class Forecasts(Base):
             before = whole.position(day)
             if min(before, len(whole.dates) - before) < _FEWEST_TO_TUNE:
                 raise InvalidInput(
-                    f"Tuning needs {_FEWEST_TO_TUNE} matches to search on and {_FEWEST_TO_TUNE} later ones to "
-                    f"test on; there are {before} and {len(whole.dates) - before}. Add matches or move --split."
+                    f"Tuning needs {_FEWEST_TO_TUNE} matches to search on and {_FEWEST_TO_TUNE} "
+                    "later ones to "
+                    f"test on; there are {before} and {len(whole.dates) - before}. Add matches or "
+                    "move --split."
                 )
         return tune(start, whole.before(day), whole, partial(self._progress, "Tuning"))
 

@@ -65,7 +65,8 @@ class Findings:
                 for new, old in stored_as.items()
             ]
             raise Conflict(
-                f"Nothing was imported: {count(len(commands), 'new name')} came with results that the ledger "
+                f"Nothing was imported: {count(len(commands), 'new name')} came with results that "
+                "the ledger "
                 f"holds under another name, and would count twice. Run:{indented(commands, 200)}\n"
                 "then import again. If they are different teams, add --on-conflict add."
             )
@@ -80,35 +81,32 @@ class Findings:
             say(f"Columns of {batch.sheet.label}: {', '.join(mapping)}")
         if self._conflicts:
             raise Conflict(
-                f"Nothing was imported: {count(len(self._conflicts), 'row')} in conflict with the ledger."
-                f"{indented(self._conflicts)}\nSettle it with --on-conflict keep (the ledger's version), "
+                f"Nothing was imported: {count(len(self._conflicts), 'row')} in conflict with the "
+                "ledger."
+                f"{indented(self._conflicts)}\nSettle it with --on-conflict keep (the ledger's "
+                "version), "
                 "update (the file's) or add (both)."
             )
         left_out = sum((batch.left_out for batch in batches), Counter[str]())
         problems = [problem for batch in batches for problem in batch.problems]
         counts.update(added=0, unchanged=0, skipped=left_out.total() + len(problems))
-        fixtures = f" ({count(counts['fixtures'], 'fixture')})" if counts["fixtures"] else ""
+        added = f"{counts['added']:,} added"
+        added += f" ({count(counts['fixtures'], 'fixture')})" if counts["fixtures"] else ""
         say(
-            f"{'Dry run of' if dry_run else 'Imported'} {listed(labels, 3)}: {counts['added']:,} added{fixtures}, "
+            f"{'Dry run of' if dry_run else 'Imported'} {listed(labels, 3)}: {added}, "
             f"{counts['unchanged']:,} unchanged, {counts['skipped']:,} skipped."
         )
         if others := [
-            f"{words}: {counts[key]:,}" for key, words in _OTHER_COUNTS.items() if counts[key]
+            f"{what}: {counts[key]:,}" for key, what in _OTHER_COUNTS.items() if counts[key]
         ]:
             say("; ".join(others).capitalize() + ".")
         self.write.receipt.lines += self._updates
-        if left_out:
-            say(
-                f"Left out: {', '.join(f'{number:,} {reason}' for reason, number in left_out.items())}."
-            )
-        if self._seasons:
-            say(
-                f"Into {count(len(self._seasons), 'season')}: {listed(map(self.book.competitions.title, self._seasons), 3)}."
-            )
-        if self._new_teams:
-            say(
-                f"{count(len(self._new_teams), 'new team')}: {listed(map(self.book.teams.names.get, self._new_teams), 4)}."
-            )
+        if reasons := [f"{number:,} {reason}" for reason, number in left_out.items()]:
+            say(f"Left out: {', '.join(reasons)}.")
+        if seasons := list(map(self.book.competitions.title, self._seasons)):
+            say(f"Into {count(len(seasons), 'season')}: {listed(seasons, 3)}.")
+        if teams := list(map(self.book.teams.names.get, self._new_teams)):
+            say(f"{count(len(teams), 'new team')}: {listed(teams, 4)}.")
         if dry_run:
             say("Nothing was stored.")
         if problems:

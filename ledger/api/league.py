@@ -68,7 +68,7 @@ class SeasonFacts:
 
     @property
     def superseded(self) -> bool:
-        """Whether all its results are in and a later season has begun, whatever was left unplayed."""
+        """Whether its results are all in and a later season follows, whatever is left unplayed."""
         competition = self.span.season.competition
         spans = self.book.competitions.spans(competition)[competition]
         later = any(span.first > self.span.first for span in spans)
@@ -111,7 +111,7 @@ class League(Base):
         tiebreak: Tiebreak | None = None,
         rules: RulesLike | None = None,
     ) -> Table:
-        """A season's points table. `home` or `away` counts only those matches, with no deductions."""
+        """A season's points table. `home` or `away` counts only those, with no deductions."""
         day = END if as_of is None else parse_date(as_of)
         with self._reading(rules) as book:
             facts = SeasonFacts(book, choose_season(book, competition, season, day), day)
@@ -129,7 +129,7 @@ class League(Base):
         competition: str | None = None,
         season: str | None = None,
     ) -> Receipt:
-        """Take table points from a team; a negative number awards them, and 0 cancels that day's."""
+        """Take table points from a team. Below 0 awards them, and 0 cancels that day's."""
         day, points = parse_date(on), parse_whole(points, "The points", -1000, 1000)
         reason = None if reason is None else clean_name(reason, "The reason")
         with self._writing("deduct") as write:
@@ -280,7 +280,8 @@ def _tie(tie: Tie, names: dict[int, str]) -> str:
         rule.replace("-", " ").replace("head to head", "head-to-head") for rule in tie.split_by
     ]
     verdict = f"split by {', then '.join(rules)}" if rules else "level on every tie-breaker"
-    return f"{listed((names[team] for team in tie.teams), 6)}: {verdict}{'; some still level' * bool(rules and tie.still_level)}."
+    verdict += "; some still level" if rules and tie.still_level else ""
+    return f"{listed(map(names.get, tie.teams), 6)}: {verdict}."
 
 
 def _season_of(book: Book, team: int, day: str, competition: str | None, season: str | None) -> int:
@@ -288,7 +289,8 @@ def _season_of(book: Book, team: int, day: str, competition: str | None, season:
     where = choose_matches(book, competition, season)._replace(teams=[team])
     if not (matches := counting(book.matches.facts(where), book.type_names)):
         raise NotFound(
-            f"{book.teams.names[team]} has no match in such a table. Check --competition and --season."
+            f"{book.teams.names[team]} has no match in such a table. Check --competition and "
+            "--season."
         )
     days: dict[int, list[str]] = {}
     for match in matches:

@@ -87,7 +87,8 @@ class Typist:
             )
         if self._outside_calendar:
             notes.append(
-                f"No match windows are known for the years of {count(self._outside_calendar, 'match')}, "
+                "No match windows are known for the years of "
+                f"{count(self._outside_calendar, 'match')}, "
                 "which count as inside one."
             )
         return notes + ([self._unstaged_note()] if self._unstaged else [])

@@ -254,8 +254,10 @@ def _fixture_on_another_day(book: Book, fact: Fact, type_given: bool) -> Fact | 
     if len(fits) > 1:
         lines = [f"match {each.id}: {describe(book, each)}" for each in fits]
         raise Conflict(
-            f"Several fixtures fit this result:{indented(lines)}\nFill one with `ledger match edit ID "
-            f"--score {fact.home_score}-{fact.away_score} --date {fact.date}`, or add --again for an extra match."
+            f"Several fixtures fit this result:{indented(lines)}\nFill one with `ledger match "
+            "edit ID "
+            f"--score {fact.home_score}-{fact.away_score} --date {fact.date}`, or add --again for "
+            "an extra match."
         )
     return fits[0] if fits else None
 

@@ -149,26 +149,12 @@ def standing_rows(
 
 def history_entries(book: Book, team: int) -> list[Entry]:
     names, types, day_of = book.teams.names, book.type_names, date.fromisoformat
-    entries = [
-        Entry(
-            day_of(day),
-            names[opponent],
-            before,
-            expected,
-            after - before,
-            after,
-            "match",
-            match,
-            side,
-            scored,
-            conceded,
-            "WDL"[result_of(scored, conceded)],
-            types[type_id],
-        )
-        for match, day, side, opponent, scored, conceded, type_id, before, expected, after in history.of_team(
-            book, team
-        )
-    ]
+    entries = []
+    for row in history.of_team(book, team):
+        match, day, venue, opponent, scored, conceded, type_id, before, expected, after = row
+        change = before, expected, after - before, after
+        result = scored, conceded, "WDL"[result_of(scored, conceded)], types[type_id]
+        entries.append(Entry(day_of(day), names[opponent], *change, "match", match, venue, *result))
     if not (steps := history.steps_of(book, team)):
         return entries
     position = {entry.match_id: i for i, entry in enumerate(entries)}

@@ -64,7 +64,8 @@ class Scenarios(Base):
                 raise InvalidInput(
                     f"The shoot-out winner {shootout_winner} plays in none of these matches."
                 )
-            title = f"What if, as {match_type} (K {book.rules.k_for(match_type):g}) under {book.rules.name} rules"
+            k = book.rules.k_for(match_type)
+            title = f"What if, as {match_type} (K {k:g}) under {book.rules.name} rules"
             rows = standing_rows(book, teams, replay.state, now.state)
             return WhatIf(rows, title, [book.teams.names[team] for team in playing], stakes)
 
@@ -120,7 +121,8 @@ def _play(book: Book, replay: Replay, pair: tuple[int, int], outcome: Outcome) -
     if working := explain(replay, pair, names, outcome):
         return working
     raise InvalidInput(
-        f"{' v '.join(names)} would not be rated, as a guest plays. Change that with `ledger team edit --no-guest`."
+        f"{' v '.join(names)} would not be rated, as a guest plays. Change that with `ledger team "
+        "edit --no-guest`."
     )
 
 

@@ -47,7 +47,7 @@ class Setup(Base):
         return write.receipt
 
     def types(self, *, rules: RulesLike | None = None) -> list[MatchType]:
-        """The match types, with the K of each. With no ledger yet, those that it would start with."""
+        """The match types, with the K of each. With no ledger yet, those it would start with."""
         used = self.rules() if self.path.exists() else load_rules()
         used = used if rules is None else load_rules(rules, used)
         return [

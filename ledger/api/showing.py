@@ -30,13 +30,13 @@ class Showing(Base):
         return Path(out)
 
     def publish(self, folder: PathLike, *, title: str | None = None) -> Path:
-        """Write a static site, replacing only the files of an earlier one. Returns its front page."""
+        """Write a static site, replacing only an earlier one's files. Returns its front page."""
         from ledger.api.site_data import site_of
         from ledger.files.site_folder import write_site
         from ledger.views.site import page_paths, pages
 
         with self._reading() as book:
-            site = site_of(book, title or None, self.path.stem)
+            site = site_of(book, title)
             paths = page_paths(site)
             write_site(
                 Path(folder),

@@ -16,7 +16,7 @@ from ledger.values.dates import END
 _FORECASTS = 2000  # fixtures
 
 
-def site_of(book: Book, title: str | None, fallback_title: str) -> Site:
+def site_of(book: Book, title: str | None) -> Site:
     state = timeline.through(book, END).state
     since = previous_match_day(book, Where(played=True))
     earlier = timeline.through(book, since).state if since else None
@@ -48,7 +48,7 @@ def site_of(book: Book, title: str | None, fallback_title: str) -> Site:
     only_name = competitions.pop() if len(competitions) == 1 else None
     ids = {name: team for team, name in book.teams.names.items()}
     return Site(
-        title or settings.load_title(book.connection) or only_name or fallback_title.capitalize(),
+        title or settings.load_title(book.connection) or only_name or "Football ratings",
         book.rules,
         standings,
         ids,

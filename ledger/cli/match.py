@@ -171,7 +171,8 @@ def edit(
 ) -> None:
     """Correct matches, and re-rate all that follows.
 
-    With ids, --competition and --season move the matches there. With none, they and --from and --to choose the matches to change. `none` clears a time, round or shoot-out.
+    With ids, --competition and --season move the matches there. With none, they and --from
+    and --to choose the matches to change. `none` clears a time, round or shoot-out.
 
     Example: ledger match edit 12 --score 1-1
     """

@@ -23,7 +23,8 @@ class Layout:
         )
         if unknown := [field for field in self._named if field not in self._synonyms]:
             raise InvalidInput(
-                f"There is no field {quoted(unknown[0])}. --column takes: {', '.join(self._synonyms)}."
+                f"There is no field {quoted(unknown[0])}. --column takes: "
+                f"{', '.join(self._synonyms)}."
             )
 
     def positions(self, headers: Sequence[str]) -> dict[str, int]:

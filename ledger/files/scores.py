@@ -13,7 +13,10 @@ from ledger.values.scores import Score, Side, parse_goals, parse_score, shootout
 from ledger.values.words import quoted
 
 _UNPLAYED = r"(?i)vs?\.?|tb[acd]|p|[p?-]?\s*[-–:]\s*[p?-]?|ppd\.?|postponed|verlegt"
-_CANCELLED = r"(?i)(?:match |game )?(?:cancel|canc\b|void|abandon|abd\b|annul|not played|abgesagt|[ac]-[ac]$)"
+_CANCELLED = (
+    r"(?i)(?:match |game )?(?:cancel|canc\b|void|abandon|abd\b|annul|not played|abgesagt|"
+    r"[ac]-[ac]$)"
+)
 _NO_MATCH = r"(?i)\b(?:bye|walkover|w/o|disqualified|void|cancell?ed|abandoned|not played)\b"
 _AWARDED = r"(?i)(?:match |game )?(?:awarded|walkover|w/o|forfeit)"
 _EXTRA_TIME = r"(?i)\b(?:extra time|aet)\b"

@@ -41,7 +41,8 @@ def _check_size(data: bytes, label: str) -> None:
             with archive.open(name) as member:
                 if "sheet" in name and _area(member) > MOST_CELLS:
                     raise InvalidInput(
-                        f"{label} has a sheet that spans more than the limit of {MOST_CELLS:,} cells. "
+                        f"{label} has a sheet that spans more than the limit of {MOST_CELLS:,} "
+                        "cells. "
                         "Delete stray cells far below or beside the results."
                     )
 

@@ -91,7 +91,7 @@ class Calendar:
 
     def _entry(self, competition: str) -> dict[str, Any] | None:
         key = name_key(competition)
-        # 'X qualification' is a qualifier when X is a final tournament, and otherwise as minor as X.
+        # 'X qualification' is a qualifier if X is a final tournament, and else as minor as X.
         for ending in ("qualification", "qualifiers", "qualifying"):
             if key not in self._tournaments and key.endswith(ending):
                 finals = self._tournaments.get(key.removesuffix(ending), {}).get("type") in FINALS

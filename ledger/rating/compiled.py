@@ -46,7 +46,7 @@ def _compile(function: Callable[..., Any]) -> object:
 def in_parallel(
     work: Callable[[Item], Done], items: Iterable[Item], threads: int | None = None
 ) -> Iterator[Done]:
-    """The results in order. Compiled loops let go of the interpreter, so threads share the cores."""
+    """The results in order. Compiled loops let go of the interpreter, so all cores work."""
     from concurrent.futures import ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(threads or os.cpu_count())

@@ -93,7 +93,7 @@ def terms_of(rules: Rules, outcome: Outcome) -> Terms:
     finals_tie = outcome.knockout and outcome.type.startswith(PROTECTED_TYPES)
     return Terms(
         rules.k_for(outcome.type),
-        MARGINS[rules.margin](goals) if goals > 1 else 1.0,
+        MARGINS[rules.margin](goals) if goals else 1.0,
         0.0 if outcome.neutral else rules.home_advantage,
         *actual,
         protected=rules.knockout_protection and finals_tie,

@@ -11,11 +11,12 @@ from ledger.values.names import clean_name
 from ledger.values.numbers import LARGEST_RATING, parse_flag, parse_number, parse_whole
 from ledger.values.words import quoted
 
-# What K is multiplied by when a match is won by two goals or more.
+# What K is multiplied by when a match is won by so many goals.
 MARGINS: dict[str, Callable[[int], float]] = {
     "none": lambda goals: 1.0,
     "sqrt": math.sqrt,
-    "world-elo": lambda goals: 1.5 if goals == 2 else (11 + goals) / 8,
+    "linear": lambda goals: min(goals, 5) / 1.5,  # the usual winning margin is 1.5
+    "world-elo": lambda goals: 1.0 if goals == 1 else 1.5 if goals == 2 else (11 + goals) / 8,
 }
 
 
@@ -131,7 +132,7 @@ SETTINGS = {
     "k": Setting(_optional(_points), "K for every match; none: its type's weight"),
     "initial_rating": Setting(_rating, "Where a new team starts"),
     "home_advantage": Setting(_offset, "Added to the home side, unless neutral"),
-    "margin": Setting(_margin, f"How K grows with goals: {', '.join(MARGINS)}"),
+    "margin": Setting(_margin, f"K by goals: {', '.join(MARGINS)}"),
     "cap": Setting(_optional(_positive), "A larger rating gap counts as this"),
     "floor": Setting(_optional(_rating), "No result takes a team below this"),
     "whole_numbers": Setting(_flag, "Round each change to a whole number"),

@@ -18,7 +18,7 @@ _QUIET_WAIT = 1.0  # seconds; also how long Ctrl-C can go unanswered
 _WRITE_CACHE_KIB = 200_000  # readers are not locked out until a write outgrows it
 
 _PROBLEMS = {
-    sqlite3.SQLITE_NOTADB: "is not a database, so it is not a ledger. Check the path given to --db.",
+    sqlite3.SQLITE_NOTADB: "is not a database, so not a ledger. Check the path given to --db.",
     sqlite3.SQLITE_CORRUPT: "is damaged ({cause}). Restore it from a backup.",
     sqlite3.SQLITE_READONLY: "is read-only. Allow writing to it and its folder, or work on a copy.",
     sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check its permissions and its folder's.",

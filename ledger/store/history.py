@@ -16,7 +16,6 @@ from ledger.store import checkpoints, schema, timeline
 from ledger.store.book import Book
 from ledger.store.sql import among, insert_columns, insert_rows, rows, value
 from ledger.values.dates import BEGINNING, END
-from ledger.values.scores import Side
 
 
 class Current(NamedTuple):
@@ -34,9 +33,9 @@ class Rerating(NamedTuple):
     moves: dict[int, tuple[float, float]]  # each moved team's rating before and after
 
 
-# A rated match from one team's side: its id, date, side, opponent, goals for and against, type,
+# A rated match from one team's side: its id, date, venue, opponent, goals for and against, type,
 # and the team's rating before, expected score and rating after.
-Played = tuple[int, str, Side, int, int, int, int, float, float, float]
+Played = tuple[int, str, str, int, int, int, int, float, float, float]
 
 
 class StepRow(NamedTuple):
@@ -96,20 +95,27 @@ def of_team(book: Book, team: int) -> list[Played]:
     """A team's rated matches, oldest first, by following each to the one before."""
     query = """
         WITH RECURSIVE chain AS (
-            SELECT NULL AS id, NULL AS date, NULL AS side, NULL AS opponent, NULL AS scored,
+            SELECT NULL AS id, NULL AS date, NULL AS venue, NULL AS opponent, NULL AS scored,
                    NULL AS conceded, NULL AS type, NULL AS rating,
                    NULL AS expected, NULL AS new_rating, last_match AS previous
             FROM current_ratings WHERE team_id = :team
             UNION ALL
-            SELECT m.id, m.date, iif(home_id = :team, 'home', 'away'), home_id + away_id - :team,
-                   iif(home_id = :team, home_score, away_score), iif(home_id = :team, away_score, home_score),
-                   type_id, iif(home_id = :team, home_before, away_before),
-                   iif(home_id = :team, r.expected, 1 - r.expected), iif(home_id = :team, home_after, away_after),
+            SELECT m.id, m.date, iif(neutral, 'neutral', iif(home_id = :team, 'home', 'away')),
+                   home_id + away_id - :team,
+                   iif(home_id = :team, home_score, away_score),
+                   iif(home_id = :team, away_score, home_score),
+                   type_id,
+                   iif(home_id = :team, home_before, away_before),
+                   iif(home_id = :team, r.expected, 1 - r.expected),
+                   iif(home_id = :team, home_after, away_after),
                    iif(home_id = :team, home_previous, away_previous)
-            FROM chain JOIN matches AS m ON m.id = previous JOIN match_ratings AS r ON match_id = m.id
-            LIMIT coalesce((SELECT 1 + won + drawn + lost FROM current_ratings WHERE team_id = :team), 0)
+            FROM chain
+            JOIN matches AS m ON m.id = previous
+            JOIN match_ratings AS r ON match_id = m.id
+            -- A chain that was edited by hand may run in a circle.
+            LIMIT (SELECT 1 + total(won + drawn + lost) FROM current_ratings WHERE team_id = :team)
         )
-        SELECT id, date, side, opponent, scored, conceded, type, rating, expected, new_rating
+        SELECT id, date, venue, opponent, scored, conceded, type, rating, expected, new_rating
         FROM chain"""
     return rows(book.connection, text(query).bindparams(team=team))[:0:-1]
 

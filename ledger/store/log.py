@@ -16,8 +16,8 @@ _TARGETS = {
     "undo": f"SELECT max(id) FROM changes WHERE action <> 'undo' AND {_REVERSIBLE}",
     "redo": f"""
         SELECT max(id) FROM changes WHERE action = 'undo' AND {_REVERSIBLE} AND id > (
-            SELECT coalesce(max(id), 0) FROM changes AS writes WHERE reverses_id IS NULL
-            AND (id IN (SELECT change_id FROM change_entries) OR id IN (SELECT reverses_id FROM changes))
+            SELECT coalesce(max(id), 0) FROM changes
+            WHERE reverses_id IS NULL AND ({_REVERSIBLE} OR id IN (SELECT reverses_id FROM changes))
         )""",
 }
 
@@ -42,7 +42,10 @@ def reverse_latest(journal: Journal, action: str) -> tuple[int, str] | None:
     connection = journal.connection
     if (target := value(connection, _TARGETS[action])) is None:
         return None
-    query = "SELECT table_name, operation, data FROM change_entries WHERE change_id = ? ORDER BY id DESC"
+    query = (
+        "SELECT table_name, operation, data FROM change_entries WHERE change_id = ? ORDER BY id "
+        "DESC"
+    )
     journal.reverse(map(Entry._make, rows(connection, query, target)))
     rows(connection, "DELETE FROM change_entries WHERE change_id = ?", target)
     earlier, summary = target, ""

@@ -12,7 +12,7 @@ _VALUES_PER_STATEMENT = 990
 
 
 def rows(connection: Connection, query: Executable | str, *parameters: object) -> list[Any]:
-    """A query's rows, straight from the driver: wrapping a million of them would double the cost."""
+    """A query's rows, straight from the driver: wrapping them would double the cost."""
     if isinstance(query, str):
         result = connection.exec_driver_sql(query, parameters)
     else:

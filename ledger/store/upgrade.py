@@ -1,4 +1,4 @@
-"""Running the migrations. Imported only when a file is new or behind, as Alembic is slow to load."""
+"""Running the migrations. Imported only for a new or old file, as Alembic is slow to load."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -15,7 +15,8 @@ _PENALTIES = r"(?:on\s+)?(?:penalties|pens?|pso|p|i\.?\s?e|tab|d\.?c\.?r)\b\.?"
 _EXTRA_TIME = r"(?<![a-z])(?:a\.?e\.?t|et|n\.?\s?v|a\.?p|d\.?t\.?s)\b\.?"
 _AWARDED = r"(?<![a-z])(?:awarded|awd|w/?o|walkover|forfeit)\b\.?"
 _SPREADSHEET_DATE = (
-    r"0\d[-:/.]\d+|\d+[-:/.]0\d|\d+:\d\d:\d\d.*|\d{1,2}[-/. ]+[^\W\d]{3,4}\.?|[^\W\d]{3,4}[-/. ]\d{1,2}"
+    r"0\d[-:/.]\d+|\d+[-:/.]0\d|\d+:\d\d:\d\d.*|\d{1,2}[-/. ]+[^\W\d]{3,4}\.?|"
+    r"[^\W\d]{3,4}[-/. ]\d{1,2}"
     r"|\d+[-/.]\w+[-/.]\d+.*|\d{5}"
 )
 

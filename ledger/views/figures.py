@@ -44,7 +44,7 @@ def remarks(match: Match) -> str:
     """What the score alone does not say."""
     found = ["aet"] * match.extra_time + ["awarded"] * match.awarded
     if match.shootout_winner:
-        found.append(f"pens: {'home' if match.shootout_winner == match.home else 'away'}")
+        found.append(f"{match.shootout_winner} won on pens")
     if match.home_score is not None and match.expected is None:
         found.append("unrated")
     return ", ".join(found)

@@ -29,7 +29,10 @@ def prediction(row: Prediction) -> str:
         Column(row.away, lambda outcome: signed(outcome[3]), paint=by_sign),
     ]
     title = f"{row.home} ({points(row.home_rating)}) v {row.away} ({points(row.away_rating)})"
-    footer = f"Expected score for {row.home}: {row.expected:.4f}. The rating at stake is for a one-goal margin."
+    footer = (
+        f"Expected score for {row.home}: {row.expected:.4f}. The rating at stake is for a "
+        "one-goal margin."
+    )
     return f"{heading(title)}\n{grid(columns, outcomes)}\n{prose(footer)}"
 
 
@@ -81,7 +84,10 @@ def tuning(result: "Tuning", current: Rules, applied: bool) -> str:
         verdict += (
             " Add --apply to store these rules." if result.real_gain else " Keep the current rules."
         )
-    searched = f"Best of {result.candidates} rule sets on {count(result.searched_matches, 'match')} before {result.split}"
+    searched = (
+        f"Best of {result.candidates} rule sets on {count(result.searched_matches, 'match')} "
+        f"before {result.split}"
+    )
     return "\n".join(
         [
             heading(searched),
@@ -131,4 +137,7 @@ def _scores(rows: "Sequence[Evaluation]") -> str:
         Column("Log loss", lambda row: f"{row.log_loss:.4f}"),
         Column("Accuracy", lambda row: f"{row.accuracy:.1%}"),
     ]
-    return f"{grid(columns, rows)}\nRPS is the ranked probability score. Lower is better, as for log loss."
+    return (
+        f"{grid(columns, rows)}\nRPS is the ranked probability score. Lower is better, as for log "
+        "loss."
+    )

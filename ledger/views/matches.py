@@ -32,6 +32,8 @@ def match_report(report: MatchReport) -> str:
         heading(f"Match {match.id}: {match}{f' at {match.time}' if match.time else ''}"),
         _setting(match),
     ]
+    if match.shootout_winner:
+        lines.append(f"{match.shootout_winner} won the shoot-out.")
     if working is None:
         return "\n".join([*lines, f"Not rated: {report.not_rated}."])
     sums = [
@@ -72,7 +74,8 @@ def receipt(done: Receipt) -> str:
         elif match.home_score is not None:
             lines.append(f"Not rated: {report.not_rated}.")
     if report is None or _moved_later_ratings(report.match, moves):
-        rated = f"Re-rated {count(done.rerated, 'match')}." if done.rerated else ""
+        verb = "Rated" if done.rerated <= done.counts["added"] else "Re-rated"
+        rated = f"{verb} {count(done.rerated, 'match')}." if done.rerated else ""
         if moves:
             lines += [f"{rated} Moved most:".strip(), _moves(moves[:_MOVERS])]
         elif rated:
@@ -92,7 +95,6 @@ def _setting(match: Match) -> str:
     )
     parts += ["neutral ground"] * match.neutral + ["knock-out"] * match.knockout
     parts += ["after extra time"] * match.extra_time + ["awarded"] * match.awarded
-    parts += [f"{match.shootout_winner} won the shoot-out"] if match.shootout_winner else []
     return "; ".join(parts) + "."
 
 

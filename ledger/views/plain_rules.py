@@ -4,7 +4,10 @@ from ledger.rating.formula import constants_of
 from ledger.rating.rules import Rules
 
 _MARGINS = {
-    "sqrt": "A wider win counts for more: K is multiplied by the square root of the winning margin.",
+    "sqrt": "A wider win counts for more: K is multiplied by the square root of the margin.",
+    "linear": "A wider win counts for more: K is multiplied by the winning margin (up to five "
+    "goals) "
+    "over 1.5.",
     "world-elo": "A wider win counts for more: K is multiplied by 1.5 for two goals, and by "
     "(11 + the margin) / 8 for three or more.",
 }
@@ -19,12 +22,14 @@ def in_plain_words(rules: Rules) -> list[str]:
         ),
         (
             True,
-            "Before a match, the gap between the two ratings gives each team an expected score from 0 to 1. "
+            "Before a match, the gap between the two ratings gives each team an expected score "
+            "from 0 to 1. "
             f"Equal teams expect 0.5 each; a team {rules.divisor:g} points ahead expects 0.91.",
         ),
         (
             True,
-            "A win scores 1, a draw 0.5 and a loss 0. A team gains K times what it scored above its expected score, or loses K times what it fell short.",
+            "A win scores 1, a draw 0.5 and a loss 0. A team gains K times what it scored above "
+            "its expected score, or loses K times what it fell short.",
         ),
         (rules.k is None, "K depends on the type of match, as in the table below."),
         (rules.k is not None, f"K is {rules.k or 0:g}."),
@@ -34,17 +39,20 @@ def in_plain_words(rules: Rules) -> list[str]:
         ),
         (
             rules.k_elite is not None,
-            f"Once a team has reached {rules.elite_rating:g}, its K is {constants.k_elite:g} for good.",
+            f"Once a team has reached {rules.elite_rating:g}, its K is {constants.k_elite:g} for "
+            "good.",
         ),
         (
             rules.home_advantage,
-            f"The home team counts as {rules.home_advantage:g} points stronger, except on neutral ground.",
+            f"The home team counts as {rules.home_advantage:g} points stronger, except on neutral "
+            "ground.",
         ),
         (rules.margin in _MARGINS, _MARGINS.get(rules.margin, "")),
         (rules.cap, f"A gap of more than {constants.cap:g} points counts as {constants.cap:g}."),
         (
             True,
-            f"When a level match goes to a shoot-out, the winner scores {rules.shootout_win:g} and the loser {rules.shootout_loss:g}.",
+            f"When a level match goes to a shoot-out, the winner scores {rules.shootout_win:g} "
+            f"and the loser {rules.shootout_loss:g}.",
         ),
         (
             rules.knockout_protection,
@@ -54,12 +62,15 @@ def in_plain_words(rules: Rules) -> list[str]:
         (rules.floor is not None, f"No result takes a team below {constants.floor:g}."),
         (
             rules.regression,
-            f"At the start of a season, each team moves {rules.regression:.0%} of the way to its league's average.",
+            f"At the start of a season, each team moves {rules.regression:.0%} of the way to its "
+            "league's average.",
         ),
         (
             constants.places_newcomers,
-            f"A new team joins a league {constants.newcomer_gap:g} points below its average. A promoted team moves "
-            f"{rules.newcomer_pull:.0%} of the way to that mark, and a relegated team to a mark as far above the average.",
+            f"A new team joins a league {constants.newcomer_gap:g} points below its average. A "
+            "promoted team moves "
+            f"{rules.newcomer_pull:.0%} of the way to that mark, and a relegated team to a mark "
+            "as far above the average.",
         ),
     ]
     return [sentence for applies, sentence in sentences if applies]

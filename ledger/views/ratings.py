@@ -67,7 +67,7 @@ def history(entries: History, limit: int | None) -> str:
     columns = [
         Column("Date", lambda row: row.date, left=True),
         Column("Opponent", lambda row: row.opponent or f"({row.event})", left=True),
-        Column("", lambda row: row.side and row.side[0].upper(), spare=1),
+        Column("", lambda row: row.venue and row.venue[0].upper(), spare=1),
         Column("Result", _result, left=True, paint=by_letter),
         Column("Exp.", lambda row: row.expected and f"{row.expected:.2f}", spare=2),
         Column("Change", lambda row: signed(row.change), paint=by_sign),
@@ -80,7 +80,8 @@ def history(entries: History, limit: int | None) -> str:
         lines.append(f"The latest {len(shown):,} of {len(entries):,}; --all shows every one.")
     goals = f"{sum(e.goals_for or 0 for e in entries)}-{sum(e.goals_against or 0 for e in entries)}"
     lines.append(
-        f"Played {won + drawn + lost:,}: won {won:,}, drawn {drawn:,}, lost {lost:,}; goals {goals}."
+        f"Played {won + drawn + lost:,}: won {won:,}, drawn {drawn:,}, lost {lost:,}; goals "
+        f"{goals}."
     )
     if not entries.against and (peak := entries.peak) and (low := entries.low):
         lines.append(f"Peak {points(peak[1])} on {peak[0]}; low {points(low[1])} on {low[0]}.")

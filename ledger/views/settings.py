@@ -51,13 +51,9 @@ def calculation(result: "Calculation") -> str:
 
 
 def log(changes: Sequence[Change]) -> str:
-    return (
-        "\n".join(
-            heading(
-                f"{change.id}  {change.at[:19].replace('T', ' ')}  {change.action}{' (reversed)' * change.undone}"
-            )
-            + "".join(f"\n    {line}" for line in change.summary.splitlines())
-            for change in changes
-        )
-        or "Nothing has been written yet."
-    )
+    lines = []
+    for change in changes:
+        when, mark = change.at[:19].replace("T", " "), " (reversed)" * change.undone
+        lines.append(heading(f"{change.id}  {when}  {change.action}{mark}"))
+        lines += [f"    {line}" for line in change.summary.splitlines()]
+    return "\n".join(lines) or "Nothing has been written yet."

@@ -166,16 +166,15 @@ def _season_path(season: SeasonPage) -> str:
 
 
 def _curve(history: History) -> Curve | None:
-    if len(held := history.ratings) < 2:
+    if len(held := history.daily) < 2:
         return None
     ratings = [rating for _, rating in held]
     levels = _round_levels(min(ratings), max(ratings))
     bottom, height = levels[0], levels[-1] - levels[0]
     first, days = held[0][0], (held[-1][0] - held[0][0]).days
-    shown = list(enumerate(held))[:: -(len(held) // _CHART_POINTS + 1)]
     points = (
-        f"{100 * ((day - first).days / days if days else i / (len(held) - 1)):.2f},{100 - 100 * (rating - bottom) / height:.1f}"
-        for i, (day, rating) in reversed(shown)
+        f"{100 * (day - first).days / days:.2f},{100 - 100 * (rating - bottom) / height:.1f}"
+        for day, rating in held[:: -(len(held) // _CHART_POINTS + 1)]
     )
     marks = [(f"{level:.10g}", round(100 - 100 * (level - bottom) / height, 2)) for level in levels]
     return Curve(" ".join(points), marks, first, held[-1][0])
