@@ -1,6 +1,7 @@
 """A list of teams, with ratings and groups where it has them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ from ledger.files.source import PathLike
 from ledger.values.dates import parse_date
 from ledger.values.names import clean_name, name_key
 from ledger.values.numbers import parse_rating
-from ledger.values.words import quoted
 
 
 class Listed(NamedTuple):
@@ -34,11 +34,12 @@ def read_team_list(
         for line, *fields in zip(*columns.values()):
             entry = Listed._make(fields)
             if (first := teams.setdefault(name_key(entry.team), entry))[1:] != entry[1:]:
-                problems.append(f"{sheet.place(line)}: {first.team} is listed twice, differently.")
+                problems.append(
+                    f"{sheet.place(line)}: {first.team} is listed twice, differently. If the file "
+                    "holds several releases, give the date of one."
+                )
     if problems:
-        raise bad_rows(
-            problems, "Mend them. If the file holds several releases, give the date of one."
-        )
+        raise bad_rows(problems, "Mend them, and try again.")
     if not teams:
         raise InvalidInput(
             f"{source} lists no teams{f' for {day}' if day else ''}. Check the file."
@@ -74,15 +75,10 @@ def _group(text: str) -> str | None:
 
 
 def _rating(text: str) -> float | None:
-    """1877.27, 1877,27, 1,877.27 or 1.877,27."""
-    if is_blank(text):
-        return None
-    digits = re.sub(r"[\s'’]", "", text)
-    if re.fullmatch(r"[1-9]\d{0,2}[.,]\d{3}", digits) and len(digits) == 5:
-        raise InvalidInput(
-            f"{quoted(text)} could be {digits[0]}{digits[2:]} or about {digits[0]}. "
-            "Write ratings without a thousands separator."
-        )
-    if digits.rfind(",") > digits.rfind("."):
+    """1877.27, 1877,27, 1,877.27 or 1.877,27. As a rating, 1,500 and 1.500 can only be 1500."""
+    digits = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", text))
+    if re.fullmatch(r"[1-9][.,]\d{3}", digits):
+        digits = digits[0] + digits[2:]
+    elif digits.rfind(",") > digits.rfind("."):
         digits = digits.replace(".", "").replace(",", ".")
-    return parse_rating(digits.replace(",", ""))
+    return parse_rating(digits.replace(",", "")) if digits else None

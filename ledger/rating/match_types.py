@@ -1,6 +1,7 @@
 """The built-in match types, and what their names imply."""
 
 import re
+import unicodedata
 
 from ledger.values.names import clean_name
 
@@ -24,7 +25,8 @@ FIFA_WEIGHTS = {
 
 def type_name(text: str) -> str:
     """'World Cup late' is `world-cup-late`."""
-    return re.sub(r"[\s_-]+", "-", clean_name(text, "A match type").lower())
+    name = unicodedata.normalize("NFKC", clean_name(text, "A match type")).lower()
+    return re.sub(r"[\s_.-]+", "-", name.strip("."))
 
 
 def implies_knockout(match_type: str) -> bool:

@@ -34,11 +34,13 @@ ScoreLike = str | tuple[int, int]
 
 def parse_goals(value: object) -> int:
     text = str(value).strip()
-    if not (found := re.fullmatch(r"(\d{1,9})(?:[.,]0{1,2})?", text)):
+    # Spreadsheets and data frames write 2 as 2.0, 2,00 or 2.0E+00.
+    written = re.fullmatch(r"\d{1,9}([.,](0{1,2}|\d+[eE]\+?0?\d))?|\d[eE]\+?0?\d", text)
+    if not (written and (goals := float(text.replace(",", "."))).is_integer()):
         raise InvalidInput(f"{quoted(text)} is not a number of goals. Give a whole number from 0.")
-    if int(found[1]) > MOST_GOALS:
-        raise InvalidInput(f"{found[1]} goals is past the limit of {MOST_GOALS}. Check the score.")
-    return int(found[1])
+    if goals > MOST_GOALS:
+        raise InvalidInput(f"{goals:.0f} goals is past the limit of {MOST_GOALS}. Check the score.")
+    return int(goals)
 
 
 def parse_score(value: ScoreLike) -> Score:
