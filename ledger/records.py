@@ -226,6 +226,19 @@ class Season(NamedTuple):
     tiebreak: list[str]
 
 
+class Calculation(NamedTuple):
+    expected: float
+    change: float
+    rating: float
+    opponent_rating: float
+    opponent_change: float
+    actual: float
+    k: float
+    divisor: float
+    rules: str
+    special_rules: list[str]
+
+
 class MatchType(NamedTuple):
     type: str
     weight: float

@@ -16,6 +16,7 @@ from ledger.rating.loop import Schedule
 from ledger.rating.match_types import implies_knockout
 from ledger.rating.replay import CompiledReplay, Feed, Replay
 from ledger.rating.state import Roster
+from ledger.records import Calculation
 from ledger.values.numbers import parse_number
 from ledger.values.scores import MOST_GOALS, ScoreLike, Side, parse_score
 
@@ -28,19 +29,6 @@ _WORDS = {
     "lose": "0-1",
     "l": "0-1",
 }
-
-
-class Calculation(NamedTuple):
-    expected: float
-    change: float
-    rating: float
-    opponent_rating: float
-    opponent_change: float
-    actual: float
-    k: float
-    divisor: float
-    rules: str
-    special_rules: list[str]
 
 
 class Rated(NamedTuple):

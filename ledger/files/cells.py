@@ -54,7 +54,7 @@ class Cells:
         return field in self.sheet.cells
 
     def text(self, field: str, row: int) -> str:
-        return self.sheet.cells[field][row].strip() if field in self else ""
+        return self._plain(self.sheet.cells[field][row]) if field in self else ""
 
     def distinct(self, field: str) -> set[str]:
         if field not in self._distinct:
@@ -76,11 +76,11 @@ class Cells:
                     raise InvalidInput(
                         f"{quoted(text)} is past the limit of {LONGEST_CELL:,} characters."
                     )
-                values[text] = parser(unguard_formula(text.strip()))
+                values[text] = parser(self._plain(text))
             except InvalidInput as error:
                 errors[text.strip()] = f"{self.sheet.headers[self.sheet.positions[field]]}: {error}"
         for row in self.where(field, errors.__contains__) if errors else ():
-            self.refuse(row, errors[self.text(field, row)])
+            self.refuse(row, errors[self.sheet.cells[field][row].strip()])
         return list(map(values.get, self.sheet.cells[field]))
 
     def refuse(self, row: int, cause: str) -> None:
@@ -117,3 +117,6 @@ class Cells:
             return columns
         keep = [row not in dropped for row in range(self.size)]
         return {field: list(compress(column, keep)) for field, column in columns.items()}
+
+    def _plain(self, text: str) -> str:
+        return unguard_formula(text.strip()) if self.sheet.is_csv else text.strip()

@@ -42,6 +42,7 @@ class Sheet(NamedTuple):
     tab: str = ""  # its name in a workbook
     title: str = ""  # what a JSON file calls itself
     unit: str = "line"
+    is_csv: bool = False
 
     def place(self, line: int) -> str:
         return f"{self.label}, {self.unit} {line}"
@@ -197,4 +198,6 @@ def _gather(label: str, header: _Header, chunks: Iterable[Chunk], typed: bool) -
             column = columns[position] if position < len(columns) else [""] * len(rows)
             # Interned, a million rows hold each name and date once.
             cells[field] += map(sys.intern, map(cell_text, column) if typed else column)
-    return Sheet(label, header.cells, header.positions, cells, lines, unread_numbers)
+    return Sheet(
+        label, header.cells, header.positions, cells, lines, unread_numbers, is_csv=not typed
+    )

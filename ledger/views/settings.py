@@ -1,15 +1,11 @@
 """Rules, match types, sums and the log, for the terminal."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from ledger.rating.rules import SETTINGS, Rules, setting_text
-from ledger.records import Change, MatchType
+from ledger.records import Calculation, Change, MatchType
 from ledger.views.figures import points, signed
 from ledger.views.grid import Column, grid, heading, prose
-
-if TYPE_CHECKING:
-    from ledger.api.calculator import Calculation
 
 
 def rules(shown: Rules) -> str:
@@ -40,7 +36,7 @@ def types(rows: Sequence[MatchType]) -> str:
     return grid(columns, rows)
 
 
-def calculation(result: "Calculation") -> str:
+def calculation(result: Calculation) -> str:
     sums = [
         f"Rules: {result.rules} (K {result.k:g}, divisor {result.divisor:g})",
         f"Expected score {result.expected:.4f}, actual {result.actual:g}",

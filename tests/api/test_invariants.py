@@ -1,0 +1,165 @@
+"""History is a pure function of the facts, however they came to be what they are."""
+
+import sqlite3
+from contextlib import closing, suppress
+from datetime import date, timedelta
+from itertools import count
+from unittest.mock import patch
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from ledger import Conflict, InvalidInput, Ledger, NotFound
+from tests.helpers import invented, ratings
+
+FACTS = (
+    "settings match_types teams aliases competitions seasons matches dated_ratings adjustments "
+    "former_matches"
+)
+
+teams = st.sampled_from("ABCDE")
+days = st.integers(0, 11).map(lambda n: date(2021, 9, 1) + timedelta(365 * (n // 4) + 3 * (n % 4)))
+scores = st.sampled_from(["1-0", "0-0", "1-4", "2-2 (4-3 pens)", None])
+ids = st.integers(1, 16)
+numbers = count()
+
+
+@pytest.fixture(autouse=True)
+def _with_many_checkpoints():
+    with patch.multiple("ledger.store.timeline", SHORTEST_STRETCH=2, _MATCHES_PER_TEAM=0):
+        yield
+
+
+def new_ledger():
+    return Ledger(f"{next(numbers)}.db")
+
+
+def facts_of(ledger):
+    with closing(sqlite3.connect(ledger.path)) as connection:
+        return {
+            table: connection.execute(f"SELECT * FROM {table}").fetchall()
+            for table in FACTS.split()
+        }
+
+
+def rebuilt(ledger):
+    """A new ledger that is given the same facts and nothing else."""
+    fresh = new_ledger()
+    fresh.init()
+    with closing(sqlite3.connect(fresh.path)) as connection, connection:
+        for table, rows in facts_of(ledger).items():
+            connection.execute(f"DELETE FROM {table}")
+            for row in rows:
+                connection.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", row)
+    fresh.repair()
+    return fresh
+
+
+class Corrections(RuleBasedStateMachine):
+    @initialize(rules=st.sampled_from(["club", "fifa", "fide"]))
+    def start(self, rules):
+        self.ledger = new_ledger()
+        self.ledger.init(rules)
+        self.done, self.undone = [], []
+        opening = zip(
+            "ABCDEABC", "CDEABDEA", ["2021-09-01"] * 3 + ["2022-09-04"] * 3 + ["2023-09-07"] * 2
+        )
+        self.write(
+            "add_matches",
+            [{"date": d, "home": h, "away": a, "score": "2-1"} for h, a, d in opening],
+        )
+
+    def write(self, method, *arguments, **options):
+        before = facts_of(self.ledger)
+        with suppress(Conflict, InvalidInput, NotFound):
+            getattr(self.ledger, method)(*arguments, **options)
+        if facts_of(self.ledger) != before:
+            self.done.append(before)
+            self.undone.clear()
+
+    @rule(home=teams, away=teams, score=scores, day=days, time=st.sampled_from([None, "15:00"]))
+    def add(self, home, away, score, day, time):
+        self.write("add_match", home, away, score, date=day, time=time)
+
+    @rule(
+        match=ids,
+        score=scores | st.just("none"),
+        day=st.none() | days,
+        home=st.none() | teams,
+        unrated=st.booleans(),
+    )
+    def edit(self, match, score, day, home, unrated):
+        self.write("edit_match", match, score=score, date=day, home=home, unrated=unrated)
+
+    @rule(match=ids)
+    def remove(self, match):
+        self.write("remove_match", match)
+
+    @rule(team=teams, day=days, into=teams)
+    def merge(self, team, day, into):
+        twin = f"{team} {next(numbers)}"
+        self.write("add_match", twin, into, "2-1", date=day)
+        self.write("merge_teams", twin, team)
+
+    @rule(team=teams, rating=st.floats(1000, 2600), day=st.none() | days)
+    def rate(self, team, rating, day):
+        self.write("rate_team", team, rating, day) if day else self.write(
+            "edit_team", team, rating=rating
+        )
+
+    @rule(team=teams, guest=st.booleans(), day=days)
+    def guest(self, team, guest, day):
+        self.write("edit_team", team, guest=guest, on=day)
+
+    @rule(preset=st.sampled_from(["club", "world-elo", "fide"]), k=st.floats(0, 50))
+    def change_rules(self, preset, k):
+        self.write("use_rules", preset)
+        self.write("set_rules", k=k)
+
+    @rule(back=st.booleans())
+    def undo_or_redo(self, back):
+        source, target = (self.done, self.undone) if back else (self.undone, self.done)
+        reverse = self.ledger.undo if back else self.ledger.redo
+        if not source:
+            with pytest.raises(NotFound):
+                reverse()
+            return
+        target.append(facts_of(self.ledger))
+        reverse()
+        assert facts_of(self.ledger) == source.pop()
+
+    @invariant()
+    def history_equals_a_replay_from_nothing(self):
+        assert self.ledger.check() == []
+
+    def teardown(self):
+        if hasattr(self, "ledger"):
+            fresh = rebuilt(self.ledger)
+            assert self.ledger.matches() == fresh.matches()
+            assert self.ledger.standings() == fresh.standings()
+            for team in self.ledger.teams():
+                assert self.ledger.history(team.team) == fresh.history(team.team)
+
+
+TestCorrections = Corrections.TestCase
+TestCorrections.settings = settings(max_examples=20, stateful_step_count=16)
+
+
+@settings(max_examples=10)
+@given(st.permutations(range(6)))
+def test_the_order_in_which_days_are_entered_does_not_matter(order):
+    rows, shuffled, in_order = list(invented(12, teams=4, per_day=2)), new_ledger(), new_ledger()
+    in_order.add_matches(rows)
+    for day in order:
+        for row in rows[2 * day : 2 * day + 2]:
+            shuffled.add_match(**row, again=True)
+    assert ratings(shuffled) == ratings(in_order)
+
+
+def test_standings_on_any_day_equal_a_ledger_that_stops_there():
+    rows, whole, part = list(invented(60)), new_ledger(), new_ledger()
+    whole.add_matches(rows)
+    part.add_matches(rows[:36])
+    assert whole.standings(as_of=rows[35]["date"]) == part.standings()

@@ -1,0 +1,100 @@
+from datetime import date, timedelta
+
+import pytest
+from pytest import approx
+
+from ledger import Conflict, InvalidInput, LedgerError, NotFound
+from tests.helpers import listing, play, ratings
+
+
+def test_a_match_takes_today_and_the_default_type(ledger):
+    receipt = ledger.add_match("Ashford", "Brook", "2-1")
+    assert (receipt.report.match.date, receipt.report.match.type) == (date.today(), "league")
+    assert "New team: Ashford." in receipt.lines
+    assert ratings(ledger) == {"Ashford": 1512.5, "Brook": 1487.5}
+
+
+def test_an_older_result_rates_what_follows_again(ledger):
+    receipt = play(ledger, "2024-01-13 A 0-0 C", "2024-01-06 A 1-0 B")
+    expected = 1 / (1 + 10 ** (-12.5 / 600))
+    assert receipt.rerated == 2
+    assert ratings(ledger)["A"] == approx(1512.5 + 25 * (0.5 - expected))
+
+
+def test_a_day_goes_by_kick_off_then_entry_and_an_edit_keeps_its_place(ledger):
+    play(ledger, "2024-01-06 A 1-0 B", "2024-01-06 C 1-0 D")
+    play(ledger, "2024-01-06 E 1-0 F", time="23:59")
+    play(ledger, "2024-01-06 G 1-0 H", time="9:00")
+    ledger.edit_match(1, score="0-3")
+    assert [match.id for match in ledger.matches()] == [4, 3, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "message"),
+    [
+        (("Ashford", "ASHFORD", "1-0"), {}, "cannot play itself"),
+        (("Ashfrod", "Brook", "1-0"), {}, "did you mean Ashford"),
+        (("New", "Brook", "1-0"), {"date": date.today() + timedelta(2)}, "future"),
+        (("New", "Brook", "1-0"), {"date": "01/02/2024"}, "could be"),
+        (("New", "Brook", "1-0"), {"type": "derby"}, "world-cup-late"),
+        (("New", "Brook", "1-1"), {"shootout_winner": "Ashford"}, "did not play"),
+        (("New", "Brook"), {"awarded": True}, "Give the score"),
+        (("New", "Brook", (-1, 0)), {}, "goals"),
+        (("", "Brook", "1-0"), {}, "empty"),
+        (("Brook", "Ashford", "0-0"), {"date": "2024-01-06"}, "--again"),
+    ],
+)
+def test_a_refused_match_writes_nothing(ledger, arguments, options, message):
+    play(ledger, "2024-01-06 Ashford 1-0 Brook")
+    before = ledger.path.read_bytes()
+    with pytest.raises(LedgerError, match=message):
+        ledger.add_match(*arguments, **options)
+    assert ledger.path.read_bytes() == before
+
+
+def test_create_and_again_allow_what_would_be_refused(ledger):
+    play(ledger, "2024-01-06 Iran 1-0 Oman")
+    play(ledger, "2024-01-06 Iraq 1-0 Oman", create=True)
+    play(ledger, "2024-01-06 Iran 1-0 Oman", again=True)
+    assert len(ledger.matches()) == 3
+
+
+def test_neither_a_refused_first_write_nor_a_read_makes_a_file(ledger, tmp_path):
+    with pytest.raises(InvalidInput):
+        ledger.add_match("A", "A", "1-0")
+    with pytest.raises(NotFound, match="no ledger"):
+        ledger.standings()
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_result_fills_its_fixture_on_any_day_and_keeps_its_details(ledger):
+    play(ledger, "2024-01-06 A v B", type="cup", neutral=True, round="2")
+    play(ledger, "2024-01-13 B v A", "2024-01-20 A 2-0 B")
+    assert listing(ledger) == ["2024-01-13 B v A", "2024-01-20 A 2-0 B"]
+    match = ledger.match(1).match
+    assert (match.type, match.neutral, match.round) == ("cup", True, "2")
+
+
+def test_a_friendly_does_not_fill_a_league_fixture(ledger):
+    play(ledger, "2024-01-20 A v B")
+    play(ledger, "2024-01-10 A 1-0 B", type="friendly")
+    assert listing(ledger, played=False) == ["2024-01-20 A v B"]
+
+
+def test_several_fitting_fixtures_are_asked_about(ledger):
+    play(ledger, "2024-01-06 A v B", "2024-01-13 A v B")
+    with pytest.raises(Conflict, match="Several fixtures"):
+        play(ledger, "2024-01-10 A 1-0 B")
+
+
+def test_an_awarded_result_is_rated_and_an_unrated_one_is_only_in_the_table(ledger):
+    play(ledger, "2024-01-06 A 3-0 B", awarded=True)
+    play(ledger, "2024-01-13 A 3-0 B", unrated=True)
+    assert (ratings(ledger)["A"], ledger.table()[0].points) == (1512.5, 6)
+    assert "unrated" in ledger.match(2).not_rated
+
+
+def test_the_working_names_a_protection(ledger):
+    working = play(ledger, "2024-01-06 A 0-1 B", type="world-cup-late").report.explanation
+    assert working.home == (1500, 0.5, 0, 60, 0, 1500)
+    assert working.special_rules == ["Knock-out protection: A does not lose 30.00."]

@@ -1,0 +1,121 @@
+import math
+from random import Random
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from ledger import InvalidInput
+from ledger.forecast.evaluate import score
+from ledger.forecast.link import PRIOR, Link, chances, fit, fit_recent, histogram
+from tests.helpers import SHARED, invented, needs_shared, play, ratings
+
+
+@given(st.floats(-1e6, 1e6), st.booleans())
+def test_chances_add_to_one(gap, at_home):
+    found = chances(PRIOR, gap, at_home)
+    assert (sum(found), min(found) >= 0) == (approx(1), True)
+
+
+def test_the_fit_recovers_the_link_that_made_the_results():
+    luck, gaps, homes, results = Random(1), [], [], []
+    for _ in range(30_000):
+        gaps.append(luck.gauss(0, 1)), homes.append(luck.random() < 0.7)
+        chance = luck.random()
+        latent = 1.4 * gaps[-1] + 0.1 * homes[-1] + math.log(chance / (1 - chance))
+        results.append(0 if latent > 0.8 else 2 if latent < -0.8 else 1)
+    assert fit(histogram(gaps, homes, results, 0, len(gaps), 1.0)) == approx(
+        Link(1.4, 0.8, 0.1), abs=0.04
+    )
+
+
+def test_a_small_ledger_stays_near_the_defaults():
+    assert fit_recent([], [], [], 0) == PRIOR
+    assert fit_recent([0.0] * 3, [1] * 3, [2] * 3, 3) == approx(PRIOR, abs=0.06)
+
+
+def test_the_scores_worked_by_hand():
+    result = score("", np.array([[0.5, 0.3, 0.2], [0.5, 0.3, 0.2]]), np.array([0, 2]))
+    assert result.rps == approx(((0.25 + 0.04) / 2 + (0.25 + 0.64) / 2) / 2)
+    assert (result.log_loss, result.accuracy) == (approx(-math.log(0.5 * 0.2) / 2), 0.5)
+    assert result.calibration[0] == ("home win", 0.5, 0.6, 2, 0.5, 0.5)
+
+
+@pytest.mark.parametrize("rules", ["fifa", "elo", "fide", "world-elo", "club"])
+def test_a_prediction_under_every_preset_states_the_true_stakes(demo, rules):
+    demo.use_rules(rules)
+    forward, back = (
+        demo.predict(*pair, neutral=True)
+        for pair in (("Ashford Town", "Harbour City"), ("Harbour City", "Ashford Town"))
+    )
+    assert forward.home_win == approx(back.away_win)
+    assert forward.home_win > forward.away_win
+    assert demo.predict("Ashford Town", "Harbour City").home_win > forward.home_win
+    working = demo.add_match(
+        "Ashford Town", "Harbour City", "0-1", neutral=True, again=True
+    ).report.explanation
+    assert (forward.home_change_if_loss, forward.away_change_if_win) == (
+        working.home.change,
+        working.away.change,
+    )
+
+
+def test_no_forecast_uses_its_own_match_or_a_later_one(ledger):
+    ledger.add_matches(invented(240))
+    last = ledger.matches()[119]
+    before = ledger.evaluate(end=last.date), ledger.evaluate(start=last.date, end=last.date)
+    ledger.edit_matches(start="2001-01-21", score="0-9")
+    assert ledger.evaluate(end=last.date) == before[0]
+    ledger.edit_match(last.id, score="0-9" if last.home_score > last.away_score else "9-0")
+    after = ledger.evaluate(start=last.date, end=last.date)
+    assert [[band.forecast for band in row.calibration] for row in after] == [
+        [band.forecast for band in row.calibration] for row in before[1]
+    ]
+    assert after[0].rps != before[1][0].rps
+
+
+def test_evaluate_scores_the_forecast_that_predict_would_have_given(ledger):
+    ledger.add_matches(invented(100))
+    forecast = ledger.predict("T1", "T9")
+    play(ledger, "2002-01-01 T1 0-0 T9")
+    assert ledger.evaluate(start="2002-01-01")[0].log_loss == approx(-math.log(forecast.draw))
+
+
+@needs_shared
+def test_on_five_premier_league_seasons_club_lies_between_the_odds_and_penaltyblog(ledger):
+    ledger.import_files(*(SHARED / "premier-league").iterdir())
+    club, base_rates = ledger.evaluate("club", start="2020-08-01")
+    assert club.matches == 1900
+    assert 0.1948 < club.rps < 0.2071
+    assert base_rates.rps == approx(0.2362, abs=0.001)
+
+
+def test_tuning_finds_a_real_gain_over_poor_rules_and_stores_only_when_asked(ledger, cli):
+    ledger.add_matches(invented(1500))
+    ledger.set_rules(k=400)
+    before = ratings(ledger)
+    result = ledger.tune()
+    assert (result.real_gain, result.searched_matches + result.tuned.matches, ratings(ledger)) == (
+        True,
+        1500,
+        before,
+    )
+    cli("tune --apply")
+    assert ledger.rules() == result.rules
+    assert not ledger.tune().real_gain
+    ledger.undo()
+    assert ratings(ledger) == before
+
+
+def test_the_search_never_sees_the_later_matches(ledger):
+    ledger.add_matches(invented(600))
+    before = ledger.tune(split="2001-03-01")
+    ledger.edit_matches(start="2001-03-01", score="0-5")
+    assert ledger.tune(split="2001-03-01").rules == before.rules
+
+
+def test_too_few_matches_to_tune_on(demo):
+    with pytest.raises(InvalidInput, match="Tuning needs"):
+        demo.tune()

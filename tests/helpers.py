@@ -1,0 +1,77 @@
+"""What the tests share."""
+
+import csv
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SHARED = ROOT.parent / "shared" / "data"
+COMMAND = [sys.executable, "-m", "ledger"]
+
+needs_shared = pytest.mark.skipif(
+    not SHARED.is_dir(), reason="the real data in ../shared/data is absent"
+)
+
+
+def read_csv(path):
+    with open(path, encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def write(name, text, encoding="utf-8"):
+    lines = [line.strip(" ") for line in text.strip("\n ").split("\n")]
+    Path(name).write_text("\n".join(lines) + "\n", encoding=encoding)
+    return name
+
+
+def results(*lines, name="results.csv", header="date,home,away,score"):
+    return write(name, "\n".join([header, *lines]))
+
+
+def play(ledger, *lines, **options):
+    """Add matches written as '2024-01-06 A 2-1 B', or with 'v' for a fixture."""
+    for line in lines:
+        day, home, score, away = line.split()
+        receipt = ledger.add_match(home, away, None if score == "v" else score, date=day, **options)
+    return receipt
+
+
+def ratings(ledger, **options):
+    return {row.team: row.rating for row in ledger.standings(**options)}
+
+
+def listing(ledger, **options):
+    return [f"{m.date} {m.home} {m.score} {m.away}" for m in ledger.matches(**options)]
+
+
+def invented(size, teams=12, per_day=6, seed=1):
+    """Results between teams that get stronger with their number."""
+    luck = Random(seed)
+    for number in range(size):
+        home, away = luck.sample(range(teams), 2)
+        goals = [sum(luck.random() < 0.1 + 0.2 * t / teams for _ in range(7)) for t in (home, away)]
+        day = date(2001, 1, 1) + timedelta(number // per_day)
+        yield {"date": day, "home": f"T{home}", "away": f"T{away}", "score": "{}-{}".format(*goals)}
+
+
+def invented_file(size, **options):
+    return results(
+        *(",".join(map(str, row.values())) for row in invented(size, **options)), name="many.csv"
+    )
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement).fetchall()
+
+
+def spawn(*arguments, **options):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], encoding="utf-8", **pipes | options)

@@ -1,0 +1,125 @@
+"""Real processes and real files: kills, full disks and crowds."""
+
+import os
+import shutil
+import signal
+import sqlite3
+import threading
+import time
+from contextlib import closing
+
+import pytest
+
+from ledger import Ledger, StorageError
+from tests.helpers import invented_file, play, spawn, sql
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+SIZE = 20_000
+
+
+@pytest.fixture
+def many(ledger):
+    play(ledger, "2000-01-01 A 1-0 B")
+    return invented_file(SIZE, teams=200, per_day=50)
+
+
+def wait_until_writing(process, ledger):
+    journal = ledger.path.with_name(f"{ledger.path.name}-journal")
+    while process.poll() is None and not journal.exists():
+        time.sleep(0.001)
+
+
+@posix
+def test_a_killed_import_leaves_all_of_it_or_none(ledger, many):
+    shutil.copy(ledger.path, "start.db")
+    sizes = set()
+    for delay in (0, 0.03, 0.1, 0.2, 0.3, "committing", "never"):
+        shutil.copy("start.db", ledger.path)
+        size = ledger.path.stat().st_size
+        with spawn("import", many) as process:
+            wait_until_writing(process, ledger)
+            while (
+                delay == "committing"
+                and process.poll() is None
+                and ledger.path.stat().st_size == size
+            ):
+                pass
+            process.wait() if delay == "never" else time.sleep(
+                0 if delay == "committing" else delay
+            )
+            process.kill()
+        assert ledger.check() == []
+        sizes |= set(sql(ledger.path, "SELECT count(*) FROM matches")[0])
+    assert sizes == {1, SIZE + 1}
+
+
+@posix
+def test_ctrl_c_leaves_nothing_and_says_one_line(ledger, many):
+    # With a reader in the way, the import cannot commit before the signal comes.
+    with closing(sqlite3.connect(ledger.path, isolation_level=None)) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM matches;")
+        process = spawn(
+            "import", many, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+        )
+        wait_until_writing(process, ledger)
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate()
+    assert (process.returncode, errors.count("\n"), errors[:11]) == (130, 1, "Interrupted")
+    assert (len(ledger.matches()), ledger.check()) == (1, [])
+
+
+@posix
+def test_a_failed_write_leaves_nothing_and_says_one_line(ledger, many):
+    import resource
+
+    limit = ledger.path.stat().st_size + 100_000
+    process = spawn(
+        "import", many, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+    )
+    _, errors = process.communicate()
+    assert (process.returncode, errors.count("\n")) == (1, 1)
+    assert "Nothing changed" in errors
+    assert (len(ledger.matches()), ledger.check()) == (1, [])
+
+
+def test_sixteen_writers_at_once_all_land_in_a_new_file(ledger):
+    processes = [spawn("match", "add", f"Home {n}", f"Away {n}", "1-0") for n in range(16)]
+    errors = [process.communicate()[1] for process in processes]
+    assert [process.returncode for process in processes] == [0] * 16, errors
+    assert (len(ledger.matches()), ledger.check()) == (16, [])
+
+
+def test_readers_and_backups_never_see_half_a_write(ledger, many):
+    seen = set()
+    with spawn("import", many) as process:
+        wait_until_writing(process, ledger)
+        copy = Ledger(ledger.backup("copy.db"))
+        while process.poll() is None:
+            seen.add(sum(row.played for row in ledger.standings()))
+    seen |= {sum(row.played for row in each.standings()) for each in (ledger, copy)}
+    assert {2 * SIZE + 2} <= seen <= {2, 2 * SIZE + 2}
+    assert copy.check() == []
+
+
+def test_a_writer_that_must_wait_says_so_and_gives_up_clearly(ledger):
+    ledger.init()
+    notices = []
+    with closing(
+        sqlite3.connect(ledger.path, isolation_level=None, check_same_thread=False)
+    ) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(StorageError, match="still locked by another program"):
+            Ledger(ledger.path, wait=0, notify=notices.append).add_team("A")
+        assert notices[0].startswith("Waiting for another program")
+        Ledger(
+            ledger.path, notify=lambda _: threading.Thread(target=other.rollback).start()
+        ).add_team("A")
+    assert len(ledger.teams()) == 1
+
+
+def test_a_closed_pipe_is_quiet(ledger):
+    ledger.import_files(invented_file(5000))
+    with spawn("match", "list", "--format", "csv") as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == ""

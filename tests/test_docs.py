@@ -1,0 +1,82 @@
+"""The manual's examples are run, a page at a time, and its claims about the code are checked."""
+
+import ast
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ledger import Ledger
+from tests.helpers import ROOT, SHARED, needs_shared
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
+FIFA_FILES = {
+    "results.csv": "internationals/results.csv",
+    "shootouts.csv": "internationals/shootouts.csv",
+    "release.csv": "fifa/world-cup-2026/start.csv",
+    "next.csv": "fifa/world-cup-2026/expected.csv",
+}
+
+
+def with_examples():
+    for page in PAGES:
+        if re.search("```(console|python)", page.read_text("utf-8")):
+            yield pytest.param(page, id=page.name, marks=[needs_shared] * (page.name == "fifa.md"))
+
+
+@pytest.mark.parametrize("page", list(with_examples()))
+def test_the_examples_work_and_print_what_they_show(page, cli):
+    for name, source in FIFA_FILES.items() if page.name == "fifa.md" else ():
+        shutil.copy(SHARED / source, name)
+    namespace = {}
+    for name, language, text in BLOCK.findall(page.read_text("utf-8")):
+        if name:
+            Path(name).write_text(text, "utf-8")
+        elif language == "python":
+            exec(text, namespace)
+        for example in text.split("$ ledger ")[1:] if language == "console" else ():
+            command, *shown = example.splitlines()
+            ran = cli(command)
+            assert ran.code == 0, ran.err
+            printed = iter(" ".join(line.split()) for line in ran.out.splitlines())
+            for line in shown:
+                assert any(each.startswith(" ".join(line.split())) for each in printed), ran.out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_every_method_is_in_the_api_page():
+    text = (ROOT / "docs/api.md").read_text("utf-8")
+    assert [name for name in dir(Ledger) if name[0] != "_" and f"{name}`" not in text] == []
+
+
+def test_imports_go_one_way_and_only_the_store_has_sql():
+    table = re.findall(
+        r"(?m)^\| `(\w+)(?:/|\.py)` \|", (ROOT / "docs/architecture.md").read_text("utf-8")
+    )
+    layers = ["errors", *table]
+    for path in (ROOT / "ledger").rglob("*.py"):
+        if (layer := path.relative_to(ROOT / "ledger").parts[0].removesuffix(".py")).startswith(
+            "__"
+        ):
+            continue
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            names = (
+                [alias.name for alias in node.names]
+                if isinstance(node, ast.Import)
+                else [getattr(node, "module", "")]
+            )
+            for package, *rest in (name.split(".") for name in names):
+                assert package not in ("sqlalchemy", "sqlite3") or layer == "store", path
+                if package == "ledger" and rest:
+                    assert layers.index(rest[0]) <= layers.index(layer), path
