@@ -41,7 +41,7 @@ def section(path, command):
 
 def row(parameter):
     if parameter.param_type_name == "argument":
-        name = (parameter.metavar or parameter.name.upper()).strip("[]").replace("]", "")
+        name = (parameter.metavar or parameter.name.upper()) + "..." * (parameter.nargs == -1)
         usage = name if parameter.required else f"[{name}]"
     else:
         choices = "|".join(parameter.type_descriptor.choices or ())

@@ -83,7 +83,6 @@ def calc(
     working = explain(
         Replay(used, Roster(ratings, 3, [0])), (1, 2), ("the first side", "the opponent"), outcome
     )
-    assert working is not None
     home, away = working.home, working.away
     return Calculation(
         home.expected,

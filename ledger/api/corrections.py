@@ -5,29 +5,25 @@ from datetime import time as Time
 from typing import TypedDict, Unpack
 
 from ledger.api.base import Base, Write
-from ledger.api.lookup import choose_matches, describe, record_of, require_match
-from ledger.api.matches import (
-    checked,
-    find_or_create,
-    is_knockout,
-    placed,
-    refuse_twin,
-    with_result,
-)
+from ledger.api.entry import checked, find_or_create, refuse_twin, with_result
+from ledger.api.lookup import choose_matches, describe, differences, require_match
+from ledger.api.placing import placed
+from ledger.api.season_facts import table_rules
 from ledger.errors import InvalidInput, NotFound
 from ledger.league.facts import Fact
 from ledger.league.labels import years_of
-from ledger.records import Match, Receipt
+from ledger.league.stages import is_knockout
+from ledger.league.table import TableRules
+from ledger.records import Receipt
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import DateLike, parse_date, parse_time
-from ledger.values.names import clean_name
+from ledger.values.dates import NO_TIME, DateLike, parse_date, parse_time, time_in_date
+from ledger.values.names import clean_label, clears
 from ledger.values.scores import ScoreLike
 from ledger.values.words import count
 
 _LISTED = 20
 _FLAGS = ("neutral", "knockout", "extra_time", "awarded", "unrated")
-_SHOWN = ("score", *(field for field in Match._fields[1:17] if not field.endswith("_score")))
 
 
 class Changes(TypedDict, total=False):
@@ -92,18 +88,6 @@ class Corrections(Base):
         return write.receipt
 
 
-def differences(book: Book, old: Fact, new: Fact) -> str:
-    """'score 2-1 → 1-1; neutral no → yes'."""
-    before, after = record_of(book, old), record_of(book, new)
-    words: dict[object, str] = {None: "none", True: "yes", False: "no", "v": "none"}
-    pairs = ((field, getattr(before, field), getattr(after, field)) for field in _SHOWN)
-    return "; ".join(
-        f"{field.replace('_', ' ')} {words.get(was, was)} → {words.get(now, now)}"
-        for field, was, now in pairs
-        if was != now
-    )
-
-
 def _edit(write: Write, facts: Sequence[Fact], changes: Changes, again: bool, create: bool) -> None:
     book = write.book
     if unknown := changes.keys() - Changes.__annotations__.keys():
@@ -114,14 +98,10 @@ def _edit(write: Write, facts: Sequence[Fact], changes: Changes, again: bool, cr
         raise NotFound("No match fits that choice. Try it with `ledger match list` first.")
     pairs = [(old, new) for old in facts if (new := _changed(write, old, changes, create)) != old]
     book.matches.correct(pairs)
+    _carry_over(book, {old.season_id: new.season_id for old, new in pairs})
     for old, new in pairs:
-        if not again and (old.date, {old.home_id, old.away_id}) != (
-            new.date,
-            {new.home_id, new.away_id},
-        ):
-            same_day = book.matches.facts(
-                Where(new.date, new.date, teams=[new.home_id, new.away_id])
-            )
+        if not again and old.meeting != new.meeting:
+            same_day = book.matches.facts(Where(new.date, new.date, teams=new.teams))
             refuse_twin(book, [other for other in same_day if other.id != new.id])
     if len(pairs) > 1:
         write.say(f"Changed {count(len(pairs), 'match')}.")
@@ -131,20 +111,33 @@ def _edit(write: Write, facts: Sequence[Fact], changes: Changes, again: bool, cr
         write.say(f"... and {len(pairs) - _LISTED:,} more.")
 
 
+def _carry_over(book: Book, moves: dict[int, int]) -> None:
+    """An emptied season hands on its deductions, and its rules unless the other has its own."""
+    competitions = book.competitions
+    for old, new in moves.items():
+        if old == new or book.matches.last_day(Where(seasons=[old])):
+            continue
+        competitions.move_adjustments(old, new)
+        before, after = (table_rules(book, competitions.seasons[season]) for season in (old, new))
+        if before != after == TableRules():
+            competitions.change(competitions.seasons[new].competition, new, before.as_row())
+
+
 def _changed(write: Write, old: Fact, changes: Changes, create: bool) -> Fact:
     book, new = write.book, old
     if (home := changes.get("home")) is not None:
         new = new._replace(home_id=find_or_create(write, [home], create)[0])
     if (away := changes.get("away")) is not None:
         new = new._replace(away_id=find_or_create(write, [away], create)[0])
-    if (new.home_id, new.away_id) == (old.away_id, old.home_id):
+    if new.teams == old.teams[::-1]:
         new = new._replace(shootout=old.mirrored().shootout)
     if (day := changes.get("date")) is not None:
-        new = new._replace(date=parse_date(day))
+        timed = time_in_date(day)
+        new = new._replace(date=parse_date(day), time=new.time if timed == NO_TIME else timed)
     if (time := changes.get("time")) is not None:
         new = new._replace(time=parse_time(time))
     if (name := changes.get("round")) is not None:
-        new = new._replace(round=None if _clears(name) else clean_name(name, "A round's name"))
+        new = new._replace(round=None if clears(name) else clean_label(name, "round"))
     if (name := changes.get("type")) is not None:
         new = new._replace(type_id=book.type_ids[book.rules.find_type(name)])
     if (new.type_id, new.round) != (old.type_id, old.round):
@@ -152,7 +145,7 @@ def _changed(write: Write, old: Fact, changes: Changes, create: bool) -> Fact:
         new = new._replace(knockout=implied[1] or (new.knockout and not implied[0]))
 
     score, winner = changes.get("score"), changes.get("shootout_winner")
-    if _clears(score):
+    if clears(score):
         new = new._replace(
             home_score=None, away_score=None, shootout=None, extra_time=False, awarded=False
         )
@@ -161,7 +154,7 @@ def _changed(write: Write, old: Fact, changes: Changes, create: bool) -> Fact:
         # A shoot-out goes with the draw that it settled.
         undrawn = old.home_score == old.away_score and fresh.home_score != fresh.away_score
         new = fresh._replace(shootout=fresh.shootout or (None if undrawn else new.shootout))
-    new = new._replace(shootout=None) if _clears(winner) else with_result(book, new, None, winner)
+    new = new._replace(shootout=None) if clears(winner) else with_result(book, new, None, winner)
     flags = {flag: bool(given) for flag in _FLAGS if (given := changes.get(flag)) is not None}
     new = checked(book, new.updated(flags))
 
@@ -171,9 +164,7 @@ def _changed(write: Write, old: Fact, changes: Changes, create: bool) -> Fact:
     stored = book.competitions.seasons[old.season_id]
     if competition is None:
         return placed(book, new, book.competitions.all[stored.competition].name, season)
-    return placed(
-        book, new, clean_name(competition, "A competition's name"), season or stored.label
-    )
+    return placed(book, new, clean_label(competition, "competition"), season or stored.label)
 
 
 def _has_left_its_season(book: Book, old: Fact, day: str) -> bool:
@@ -186,7 +177,3 @@ def _has_left_its_season(book: Book, old: Fact, day: str) -> bool:
     years = years_of(season.label)
     other_year = years is not None and day[:4] != old.date[:4] and int(day[:4]) not in years
     return season not in around and (bool(around) or other_year)
-
-
-def _clears(given: object) -> bool:
-    return isinstance(given, str) and given.strip().lower() in ("", "none")

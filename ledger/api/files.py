@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from ledger.api.base import Base
 from ledger.api.lookup import match_records
 from ledger.files.source import PathLike, label_of
+from ledger.league.facts import OnConflict
 from ledger.records import Match, Receipt
 from ledger.store.matches import Where
 
@@ -19,7 +20,7 @@ class ImportOptions(TypedDict, total=False):
     season: str | None
     type: str | None
     calendar: PathLike | None  # a TOML file of more tournaments and match windows
-    on_conflict: Literal["stop", "keep", "update", "add"]
+    on_conflict: OnConflict
     skip_bad: bool
     dry_run: bool
 
@@ -70,7 +71,7 @@ class Files(Base):
         return len(matches)
 
     def _import(self, batches: "list[Batch]", labels: list[str], options: ImportOptions) -> Receipt:
-        from ledger.api.importing import Import
+        from ledger.api.importing.pipeline import Import
 
         if unknown := options.keys() - ImportOptions.__annotations__.keys():
             raise TypeError(f"An import has no option {min(unknown)!r}.")

@@ -6,9 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ledger.api.base import Base
-from ledger.api.league import SeasonFacts
-from ledger.api.lookup import choose_matches, choose_season
-from ledger.api.matches import checked, is_knockout, outcome_of
+from ledger.api.entry import pairing, refuse_guests
+from ledger.api.lookup import choose_matches, choose_season, outcome_of
+from ledger.api.season_facts import SeasonFacts
 from ledger.errors import InvalidInput
 from ledger.files.rules import RulesLike, load_rules
 from ledger.forecast.link import WINDOW, Link, chances, fit_recent
@@ -47,13 +47,12 @@ class Forecasts(Base):
         """Each outcome's chance, and the rating at stake in a one-goal win, a draw or a loss."""
         day = END if as_of is None else parse_date(as_of)
         with self._reading(rules) as book:
-            match_type = book.rules.find_type(type)
-            fact = Fact(
-                0, today(), home_id=book.teams.require(home), away_id=book.teams.require(away)
+            fact = pairing(
+                book, list(map(book.teams.require, (home, away))), type, neutral, knockout
             )
-            fact = fact._replace(type_id=book.type_ids[match_type], neutral=neutral)
-            fact = fact._replace(knockout=is_knockout(match_type) if knockout is None else knockout)
-            return predictions(book, [checked(book, fact)], day)[0]
+            replay = timeline.through(book, day)
+            refuse_guests(book, fact, replay.state.guest)
+            return _prediction(book, replay, learn(book, day)[0], fact)
 
     def predict_fixtures(
         self,
@@ -70,7 +69,7 @@ class Forecasts(Base):
             fixtures = coming_fixtures(
                 book, where._replace(teams=[] if team is None else [book.teams.require(team)])
             )
-            return predictions(book, fixtures[: parse_limit(limit, "The limit")], END)
+            return predictions(book, fixtures[: parse_limit(limit, "The limit")])
 
     def evaluate(
         self, *rules: RulesLike, start: DateLike | None = None, end: DateLike | None = None
@@ -187,25 +186,25 @@ def coming_fixtures(book: Book, where: Where) -> list[Fact]:
     return [fact for fact in fixtures if fact.season_id not in left]
 
 
-def predictions(book: Book, fixtures: Sequence[Fact], day: str) -> list[Prediction]:
+def predictions(book: Book, fixtures: Sequence[Fact]) -> list[Prediction]:
+    """For those without a guest, whose rating may be on another scale."""
     if not fixtures:
         return []
-    replay, (link, _) = timeline.through(book, day), learn(book, day)
-    return [_prediction(book, replay, link, fact) for fact in fixtures]
+    replay, (link, _) = timeline.through(book, END), learn(book, END)
+    rated = (fact for fact in fixtures if not any(replay.state.guest[team] for team in fact.teams))
+    return [_prediction(book, replay, link, fact) for fact in rated]
 
 
 def _prediction(book: Book, replay: Replay, link: Link, fact: Fact) -> Prediction:
-    blank, pair = outcome_of(book, fact), (fact.home_id, fact.away_id)
+    blank, pair = outcome_of(book, fact), fact.teams
     if fact.season_id and terms_of(book.rules, blank).league:
         replay.begin_season(fact.season_id, pair)
     names = book.teams.names[pair[0]], book.teams.names[pair[1]]
     workings = []
     for home_goals, away_goals in ((1, 0), (0, 0), (0, 1)):
         outcome = blank._replace(home_score=home_goals, away_score=away_goals, unrated=False)
-        working = explain(replay.only(pair), (1, 2), names, outcome)
-        assert working is not None
-        workings.append(working)
-    at_stake = not (blank.unrated or any(replay.state.guest[team] for team in pair))
+        workings.append(explain(replay.only(pair), (1, 2), names, outcome))
+    at_stake = not blank.unrated
     home, away = workings[0].home, workings[0].away
     return Prediction._make(
         (

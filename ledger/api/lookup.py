@@ -7,6 +7,7 @@ from typing import Any
 from ledger.errors import InvalidInput, NotFound
 from ledger.league.facts import Fact
 from ledger.league.labels import meant_label
+from ledger.rating.formula import Outcome
 from ledger.rating.match_types import is_friendly
 from ledger.records import Match
 from ledger.store.book import Book
@@ -17,6 +18,23 @@ from ledger.values.numbers import parse_whole
 from ledger.values.words import listed, quoted
 
 _RATINGS = ("home_before", "away_before", "expected", "home_after", "away_after")
+_SHOWN = (
+    "score",
+    "date",
+    "time",
+    "home",
+    "away",
+    "type",
+    "competition",
+    "season",
+    "round",
+    "neutral",
+    "knockout",
+    "extra_time",
+    "shootout_winner",
+    "awarded",
+    "unrated",
+)
 
 
 def require_match(book: Book, match_id: int) -> Fact:
@@ -78,7 +96,7 @@ def has_a_table(book: Book, spans: Sequence[Span]) -> bool:
 
 
 def match_records(book: Book, where: Where, last: int | None = None) -> list[Match]:
-    names = [*Fact._fields[:-1], *_RATINGS]
+    names = [*(field for field in Fact._fields if field != "corrected"), *_RATINGS]
     return _records(book, dict(zip(names, book.matches.columns(names, where, last))))
 
 
@@ -90,10 +108,29 @@ def describe(book: Book, fact: Fact) -> str:
     )
 
 
+def numbered(book: Book, fact: Fact) -> str:
+    return f"match {fact.id}, {describe(book, fact)}"
+
+
+def outcome_of(book: Book, fact: Fact) -> Outcome:
+    return fact.outcome(book.type_names[fact.type_id])
+
+
+def differences(book: Book, old: Fact, new: Fact) -> str:
+    """'score 2-1 → 1-1; neutral no → yes'."""
+    before, after = record_of(book, old), record_of(book, new)
+    words: dict[object, str] = {None: "none", True: "yes", False: "no", "v": "none"}
+    pairs = ((field, getattr(before, field), getattr(after, field)) for field in _SHOWN)
+    return "; ".join(
+        f"{field.replace('_', ' ')} {words.get(was, was)} → {words.get(now, now)}"
+        for field, was, now in pairs
+        if was != now
+    )
+
+
 def record_of(book: Book, fact: Fact) -> Match:
     """A match that need not be stored, without its ratings."""
-    columns = {name: [item] for name, item in fact._asdict().items()}
-    return _records(book, columns | dict.fromkeys(_RATINGS, (None,)))[0]
+    return _records(book, fact.as_columns() | dict.fromkeys(_RATINGS, (None,)))[0]
 
 
 def _records(book: Book, columns: dict[str, Any]) -> list[Match]:

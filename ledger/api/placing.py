@@ -8,14 +8,19 @@ from itertools import islice
 from typing import Any
 
 from ledger.api.lookup import has_a_table
+from ledger.errors import InvalidInput
+from ledger.league.facts import Fact
 from ledger.league.labels import meant_label, same_label
 from ledger.league.seasons import EVIDENCE, LONGEST_SEASON, Game, Run, infer_seasons
-from ledger.rating.match_types import is_friendly
+from ledger.rating.match_types import is_friendly, is_league
 from ledger.store.book import Book
+from ledger.store.competitions import UNNAMED
 from ledger.store.matches import Where
-from ledger.values.dates import shift
+from ledger.values.dates import days_between, shift
+from ledger.values.names import clean_label
 
-_TEAMS_ASKED = 7
+_TEAMS_ASKED, _MATCHES_ASKED = 7, 7
+_SAME_SPELL = 45  # days
 
 
 def usual_competition(
@@ -31,18 +36,56 @@ def usual_competition(
         )
         if len(leagues) == 1:
             return leagues[0]
-    latest = book.matches.last_day(Where(end=day)) or day
-    recent = Where(shift(latest, -LONGEST_SEASON), shift(day, LONGEST_SEASON), types=[type_id])
     votes: Counter[int] = Counter()
     for team in islice(teams, _TEAMS_ASKED):
-        where = recent._replace(teams=[team])
-        for fact in book.matches.facts(where._replace(end=day), last=1) or book.matches.facts(
-            where, last=1
-        ):
-            votes[book.competitions.seasons[fact.season_id].competition] += 1
+        votes.update(filter(None, [_home_of(book, team, type_id, day)]))
     return next(
         (c for c, number in votes.items() if 2 * number > votes.total() and c in spans), None
     )
+
+
+def _home_of(book: Book, team: int, type_id: int, day: str) -> int | None:
+    """The competition of most of the team's matches of a type, in its season nearest the day."""
+    latest = book.matches.last_day(Where(end=day)) or day
+    near = Where(
+        shift(latest, -LONGEST_SEASON), shift(day, LONGEST_SEASON), types=[type_id], teams=[team]
+    )
+    facts = book.matches.facts(near._replace(end=day), _MATCHES_ASKED) or book.matches.facts(
+        near, _MATCHES_ASKED
+    )
+    seasons = book.competitions.seasons
+    # A promoted team's earlier matches do not outvote the season that it has begun.
+    since = [fact for fact in facts if days_between(fact.date, facts[-1].date) <= _SAME_SPELL]
+    found = Counter(seasons[fact.season_id].competition for fact in since)
+    return next((c for c, number in found.items() if 2 * number > len(since)), None)
+
+
+def placed(book: Book, fact: Fact, competition: str | None, season: str | None) -> Fact:
+    """One typed match, in the competition and season named, or else in those it belongs to."""
+    chosen = None
+    if competition is None and not (
+        chosen := usual_competition(book, fact.teams, fact.type_id, fact.date)
+    ):
+        _refuse_between_leagues(book, fact)
+    chosen = chosen or book.competitions.ensure(competition or UNNAMED)
+    label = None if season is None else clean_label(season, "season")
+    [season_id] = seasons_for(book, chosen, fact.as_columns() | {"season": [label]}, typed=True)
+    return fact._replace(season_id=season_id)
+
+
+def _refuse_between_leagues(book: Book, fact: Fact) -> None:
+    if (
+        not is_league(book.type_names[fact.type_id])
+        or fact.knockout
+        or len(book.competitions.all) < 2
+    ):
+        return
+    home, away = (_home_of(book, team, fact.type_id, fact.date) for team in fact.teams)
+    if home and away:
+        raise InvalidInput(
+            f"These teams play in different leagues: {book.competitions.label(home)} and "
+            f"{book.competitions.label(away)}. Add --competition, or --type cup or friendly."
+        )
 
 
 def labelled_seasons(
@@ -62,7 +105,11 @@ def labelled_seasons(
 
 
 def seasons_for(
-    book: Book, competition: int, columns: Mapping[str, Sequence[Any]], typed: bool = False
+    book: Book,
+    competition: int,
+    columns: Mapping[str, Sequence[Any]],
+    typed: bool = False,
+    brief: bool = False,
 ) -> list[int]:
     """The season of each new match of one competition: that of its label, else inferred."""
     dates, labels = columns["date"], columns.get("season")
@@ -81,7 +128,9 @@ def seasons_for(
         days = [day for day, other in zip(dates, labels or ()) if other == label]
         stored_label = book.competitions.seasons[season].label
         known.append(Run(stored_label, min(days), max(days), partial(games, min(days), max(days))))
-    by_day = infer_seasons(sorted(set(dates)), games, sorted(known, key=lambda run: run.first))
+    by_day = infer_seasons(
+        sorted(set(dates)), games, sorted(known, key=lambda run: run.first), brief
+    )
     inferred = labelled_seasons(book, competition, list(dict.fromkeys(by_day.values())))
     seasons = list(map({day: inferred[label] for day, label in by_day.items()}.__getitem__, dates))
     return (

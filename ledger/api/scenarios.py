@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 
 from ledger.api.base import Base
-from ledger.api.lookup import match_records
-from ledger.api.matches import checked, is_knockout, outcome_of, with_result
+from ledger.api.entry import pairing, refuse_guests, with_result
+from ledger.api.lookup import match_records, outcome_of
 from ledger.api.ratings import ranked_teams, standing_rows
 from ledger.errors import InvalidInput
 from ledger.files.rules import RulesLike
 from ledger.files.source import PathLike
-from ledger.league.facts import Fact
-from ledger.rating.explain import Explanation, explain
+from ledger.rating.explain import explain
 from ledger.rating.formula import Outcome
 from ledger.rating.ranking import ranks
 from ledger.rating.replay import Replay
@@ -18,7 +17,7 @@ from ledger.records import Difference, Match, Stake, WhatIf
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import BEGINNING, END, DateLike, parse_date, today
+from ledger.values.dates import BEGINNING, END, DateLike, parse_date
 from ledger.values.numbers import parse_number
 from ledger.values.pairings import parse_pairing
 
@@ -39,32 +38,28 @@ class Scenarios(Base):
         """
         pairings = [parse_pairing(text) for text in matches]
         with self._reading(rules) as book:
-            match_type = book.rules.find_type(type)
-            blank = Fact(0, today(), type_id=book.type_ids[match_type], neutral=neutral)
-            blank = blank._replace(
-                knockout=is_knockout(match_type) if knockout is None else knockout
-            )
             now = timeline.through(book, END)
             replay, teams = now.copy(), ranked_teams(book, now.state)
             stakes, playing = list[Stake](), list[int]()
             winner = shootout_winner and book.teams.require(shootout_winner)
             for home, away, score in pairings:
-                pair = book.teams.require(home), book.teams.require(away)
-                fact = checked(book, blank._replace(home_id=pair[0], away_id=pair[1]))
-                playing += pair
+                fact = pairing(
+                    book, list(map(book.teams.require, (home, away))), type, neutral, knockout
+                )
+                refuse_guests(book, fact, now.state.guest)
+                playing += fact.teams
                 if score is None:
-                    stakes += _stakes(book, replay, teams, pair, outcome_of(book, fact))
+                    stakes += _stakes(book, replay, teams, fact.teams, outcome_of(book, fact))
                     continue
                 fact = fact._replace(shootout=score.shootout)
-                fact = with_result(
-                    book, fact, score[:2], shootout_winner if winner in pair else None
-                )
-                _play(book, replay, pair, outcome_of(book, fact))
+                named = shootout_winner if winner in fact.teams else None
+                fact = with_result(book, fact, (score.home, score.away), named)
+                explain(replay, fact.teams, (home, away), outcome_of(book, fact))
             if winner and winner not in playing:
                 raise InvalidInput(
                     f"The shoot-out winner {shootout_winner} plays in none of these matches."
                 )
-            k = book.rules.k_for(match_type)
+            k = book.rules.k_for(match_type := book.rules.find_type(type))
             title = f"What if, as {match_type} (K {k:g}) under {book.rules.name} rules"
             rows = standing_rows(book, teams, replay.state, now.state)
             return WhatIf(rows, title, [book.teams.names[team] for team in playing], stakes)
@@ -116,16 +111,6 @@ class Scenarios(Base):
         )
 
 
-def _play(book: Book, replay: Replay, pair: tuple[int, int], outcome: Outcome) -> Explanation:
-    names = book.teams.names[pair[0]], book.teams.names[pair[1]]
-    if working := explain(replay, pair, names, outcome):
-        return working
-    raise InvalidInput(
-        f"{' v '.join(names)} would not be rated, as a guest plays. Change that with `ledger team "
-        "edit --no-guest`."
-    )
-
-
 def _stakes(
     book: Book, replay: Replay, teams: list[int], pair: tuple[int, int], blank: Outcome
 ) -> list[Stake]:
@@ -143,7 +128,7 @@ def _stakes(
     }
     stakes = []
     for name, outcome in outcomes.items():
-        working = _play(book, after := replay.copy(), pair, outcome)
+        working = explain(after := replay.copy(), pair, (home, away), outcome)
         rank = ranks(teams, after.state.rating)
         stakes.append(
             Stake(

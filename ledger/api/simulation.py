@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from ledger.api.league import SeasonFacts
-from ledger.api.matches import outcome_of
+from ledger.api.lookup import outcome_of
+from ledger.api.season_facts import SeasonFacts
 from ledger.errors import InvalidInput
 from ledger.forecast.link import Link
 from ledger.forecast.simulate import Season, score_slots, simulate
 from ledger.league.rounds import rest_of_round_robin
 from ledger.league.table import results_of, totals_of
 from ledger.rating.formula import terms_of
+from ledger.rating.match_types import is_league
 from ledger.rating.replay import Replay
 from ledger.rating.state import played
 from ledger.records import Outlook, Simulation
@@ -40,6 +41,10 @@ def play_out(
     if not (whole_season.to_come or whole_season.superseded) and (
         assumed := rest_of_round_robin(facts.matches, teams)
     ):
+        if not is_league(book.type_names[assumed[0].type_id]):
+            raise InvalidInput(
+                f"{facts.title} is not a league. Only a league's season can be simulated."
+            )
         to_come += assumed
         notes.append(
             "No fixtures are stored, so the rest of a double round-robin is assumed: "

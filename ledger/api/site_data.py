@@ -1,9 +1,9 @@
 """Everything that the published site shows."""
 
 from ledger.api.forecasts import coming_fixtures, predictions
-from ledger.api.league import SeasonFacts, points_table
 from ledger.api.lookup import match_records
 from ledger.api.ratings import history_entries, previous_match_day, ranked_teams, standing_rows
+from ledger.api.season_facts import SeasonFacts, points_table
 from ledger.league.facts import Fact
 from ledger.league.table import all_have_met
 from ledger.rating.match_types import is_league
@@ -55,5 +55,5 @@ def site_of(book: Book, title: str | None) -> Site:
         lambda name: History(history_entries(book, ids[name]), name),
         seasons,
         list(matches.values()),
-        predictions(book, coming_fixtures(book, Where())[:_FORECASTS], END),
+        predictions(book, coming_fixtures(book, Where())[:_FORECASTS]),
     )

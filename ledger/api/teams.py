@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 
 from ledger.api.base import Base, Write
-from ledger.api.lookup import describe
+from ledger.api.lookup import numbered
+from ledger.api.merging import merge
 from ledger.errors import Conflict, InvalidInput, NotFound
 from ledger.files.source import PathLike
-from ledger.league.facts import Fact
 from ledger.rating.state import EVERYONE, played
 from ledger.records import Receipt, Team
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.values.dates import BEGINNING, END, DateLike, parse_date, require_past
-from ledger.values.names import clean_name, name_key
+from ledger.values.names import clean_label, clean_name, clears, name_key
 from ledger.values.numbers import parse_rating
 from ledger.values.words import count, indented, listed, quoted, shell_word
 
@@ -63,13 +63,11 @@ class Teams(Base):
             teams = write.book.teams
             team = teams.require(name)
             earlier = {
-                i: dated for i, dated in teams.dated_ratings(day, day).items() if dated.team == team
+                i: dated
+                for i, dated in teams.dated_ratings(day, day).items()
+                if dated.team == team and dated.rating is not None
             }
-            was = "".join(
-                f" (was {dated.rating:.2f})"
-                for dated in earlier.values()
-                if dated.rating is not None
-            )
+            was = "".join(f" (was {dated.rating:.2f})" for dated in earlier.values())
             if rating is not None:
                 teams.set_dated(day, {team: (rating := parse_rating(rating), False)})
                 write.say(f"{teams.names[team]} is rated {rating:.2f} from {day}{was}.")
@@ -104,7 +102,7 @@ class Teams(Base):
         with self._writing("team edit") as write:
             teams = write.book.teams
             team = teams.require(name)
-            old = next(row for row in teams.all if row.id == team)
+            old = teams.rows[team]
             teams.change({team: (values := _team_values(rating, group))})
             if "start_rating" in values:
                 start = (
@@ -209,29 +207,7 @@ class Teams(Base):
     def merge_teams(self, name: str, into: str) -> Receipt:
         """Make two teams one, under the second's name. Matches that both hold are kept once."""
         with self._writing("team merge") as write:
-            book, teams = write.book, write.book.teams
-            source, target = teams.require(name), teams.require(into)
-            if source == target:
-                raise Conflict(
-                    f"Both names already mean {teams.names[target]}. There is nothing to merge."
-                )
-            moving = book.matches.facts(Where(teams=[source]))
-            folded = _fold_twins(book, moving, source, target)
-            dated = teams.dated_ratings(BEGINNING, END)
-            days = {each.date for each in dated.values() if each.team == target}
-            teams.remove_dated(
-                i for i, each in dated.items() if each.team == source and each.date in days
-            )
-            old, kept = (
-                next(row for row in teams.all if row.id == team) for team in (source, target)
-            )
-            inherited = old.start_rating if kept.start_rating is None else None
-            teams.change({target: _team_values(inherited, kept.group or old.group)})
-            teams.remove(source, heir=target)
-            teams.add_alias(target, old.name)
-            write.say(f"Merged {old.name} into {kept.name}, with {count(len(moving), 'match')}.")
-            if folded:
-                write.say(f"Folded {count(folded, 'identical match')} that both had into one each.")
+            merge(write, *map(write.book.teams.require, (name, into)))
         return write.receipt
 
     def remove_team(self, name: str) -> Receipt:
@@ -242,7 +218,7 @@ class Teams(Base):
             if matches := book.matches.facts(Where(teams=[team])):
                 raise Conflict(
                     f"{book.teams.names[team]} has {count(len(matches), 'match')}:"
-                    f"{indented([_line(book, fact) for fact in matches[:1000]], 10)}\n"
+                    f"{indented([numbered(book, fact) for fact in matches[:1000]], 10)}\n"
                     "Remove those first, or use `ledger team merge`."
                 )
             write.say(f"Removed {book.teams.names[team]}.")
@@ -257,9 +233,7 @@ def _rating_day(on: DateLike) -> str:
 def _team_values(rating: float | None, group: str | None) -> dict[str, object]:
     values: dict[str, object] = {} if rating is None else {"start_rating": parse_rating(rating)}
     if group is not None:
-        values["group_name"] = (
-            None if group.lower() == "none" else clean_name(group, "A group's name")
-        )
+        values["group_name"] = None if clears(group) else clean_label(group, "group")
     return values
 
 
@@ -273,8 +247,7 @@ def _set_guest(write: Write, team: int, guest: bool, on: DateLike | None) -> Non
     if on is None and not bearing and not guest:
         return
     day = _rating_day(on) if on is not None else bearing[-1].date if bearing else BEGINNING
-    rating = next((each.rating for each in bearing if (each.date, each.team) == (day, team)), None)
-    book.teams.set_dated(day, {team: (rating, guest)})
+    book.teams.set_dated(day, {team: (None, guest)})
     since = "the start" if day == BEGINNING else day
     write.say(
         f"{book.teams.names[team]} is {'a guest' if guest else 'rated and ranked'} from {since}."
@@ -288,45 +261,3 @@ def _refuse_taken(book: Book, name: str, team: int) -> None:
             f"{quoted(name)} already means {book.teams.names[other]}. "
             f"If they are one team, run `ledger team merge {' '.join(names)}`."
         )
-
-
-def _fold_twins(book: Book, moving: list[Fact], source: int, target: int) -> int:
-    """Keep one of each match that both teams hold, or refuse if the two cannot be one team."""
-
-    def from_own_side(fact: Fact, team: int) -> Fact:
-        return fact if fact.home_id == team else fact.mirrored()
-
-    held: dict[tuple[str, int], list[Fact]] = {}
-    for fact in book.matches.facts(Where(teams=[target])):
-        held.setdefault((fact.date, from_own_side(fact, target).away_id), []).append(fact)
-    clashes, spare = [], []
-    for fact in moving:
-        ours = from_own_side(fact, source)
-        twins = held.get((fact.date, ours.away_id), [])
-        fitting = [twin for twin in twins if _can_be_one(ours, from_own_side(twin, target))]
-        if ours.away_id == target:
-            clashes.append(f"{_line(book, fact)} would set a team against itself")
-        elif fitting:
-            twins.remove(twin := fitting[0])
-            # The one that says more is kept.
-            spare.append(
-                min(fact, twin, key=lambda each: (each.played, each.shootout is not None)).id
-            )
-        elif twins:
-            clashes.append(f"{_line(book, fact)} disagrees with {_line(book, twins[0])}")
-    if clashes:
-        raise Conflict(
-            f"These teams cannot be merged:{indented(clashes)}\nEdit or remove those matches first."
-        )
-    book.matches.discard(spare)
-    return len(spare)
-
-
-def _can_be_one(one: Fact, other: Fact) -> bool:
-    same_score = (one.home_score, one.away_score) == (other.home_score, other.away_score)
-    same_winner = len({one.shootout, other.shootout} - {None}) < 2
-    return not (one.played and other.played) or (same_score and same_winner)
-
-
-def _line(book: Book, fact: Fact) -> str:
-    return f"match {fact.id}, {describe(book, fact)}"

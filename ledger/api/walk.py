@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from heapq import nsmallest
 
-from ledger.api.league import SeasonFacts
 from ledger.api.lookup import match_records
+from ledger.api.season_facts import SeasonFacts
 from ledger.league.rounds import leaders, split_into_rounds
 from ledger.rating.replay import Replay
 from ledger.records import Journey, Match, Replayed, Round

@@ -1,22 +1,23 @@
 """`import` and `export`."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Argument, Option
 
 from ledger.cli import options as o
 from ledger.cli.output import say, show_receipt
+from ledger.league.facts import OnConflict
 from ledger.values.words import count
 
 
 def import_files(
     files: Annotated[
-        list[str], Argument(metavar="FILE...", help="CSV, TSV, xlsx or JSON; - is standard input.")
+        list[str], Argument(metavar="FILE", help="CSV, TSV, xlsx or JSON; - is standard input.")
     ],
     dry_run: Annotated[
         bool, Option("--dry-run", help="Show the columns and the plan; store nothing.")
     ] = False,
-    column: o.Columns = None,
+    column: o.ColumnMap = None,
     competition: o.Competition = None,
     season: o.Season = None,
     type: o.Type = None,
@@ -27,7 +28,7 @@ def import_files(
         bool, Option("--skip-bad", help="Import the rest when some rows are bad.")
     ] = False,
     on_conflict: Annotated[
-        Literal["stop", "keep", "update", "add"],
+        OnConflict,
         Option(help="When a row disagrees with the ledger."),
     ] = "stop",
     calendar: Annotated[

@@ -133,9 +133,7 @@ def show(
 
 @app.command()
 def edit(
-    ids: Annotated[
-        list[int] | None, Argument(metavar="[ID]...", help="The matches to change.")
-    ] = None,
+    ids: Annotated[list[int] | None, Argument(metavar="ID", help="The matches to change.")] = None,
     score: Annotated[str | None, Option(metavar="2-1", help="`none` makes it a fixture.")] = None,
     home: Annotated[
         str | None, Option(metavar="TEAM", autocompletion=o.team_names, help="The home team.")
@@ -215,7 +213,7 @@ def edit(
 
 @app.command()
 def remove(
-    ids: Annotated[list[int], Argument(metavar="ID...", help="The matches to remove.")],
+    ids: Annotated[list[int], Argument(metavar="ID", help="The matches to remove.")],
     db: o.Db = None,
 ) -> None:
     """Remove matches, and re-rate all that follows.

@@ -1,5 +1,7 @@
 """The arguments and options that several commands share, each defined once."""
 
+import os
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -40,7 +42,11 @@ def _completer(
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
         with suppress(LedgerError):
             found = words(open_ledger(_inherited_db(ctx, ctx.params.get("db"))))
-            return [word for word in found if word.startswith(incomplete)]
+            matching = [word for word in found if word.startswith(incomplete)]
+            # Bash inserts a completion as it stands, so outside quotes it must be one word.
+            typed = os.environ.get("COMP_WORDS", "").split()
+            bare = typed and incomplete in (typed[-1], "")
+            return [re.sub(r"([^\w.-])", r"\\\1", word) for word in matching] if bare else matching
         return []
 
     return complete
@@ -127,7 +133,7 @@ ShootoutWinner = Annotated[
     ),
 ]
 
-Columns = Annotated[
+ColumnMap = Annotated[
     list[str] | None,
     Option(
         "--column", metavar="FIELD=HEADER", help="Which column holds a field. Repeat as needed."

@@ -100,7 +100,7 @@ def what_if(
     matches: Annotated[
         list[str],
         Argument(
-            metavar="MATCH...", help='"A 2-1 B", "A 1-1 B (4-3 pens)", or "A v B" for the stakes.'
+            metavar="MATCH", help='"A 2-1 B", "A 1-1 B (4-3 pens)", or "A v B" for the stakes.'
         ),
     ],
     type: o.Type = None,
@@ -137,7 +137,7 @@ def reconcile(
     tolerance: Annotated[
         float, Option(metavar="POINTS", help="A difference up to this is agreement.")
     ] = 0.02,
-    column: o.Columns = None,
+    column: o.ColumnMap = None,
     encoding: o.Encoding = None,
     format: o.Format = "table",
     db: o.Db = None,

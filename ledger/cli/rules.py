@@ -35,7 +35,7 @@ def show(
     rules: Annotated[
         str | None,
         Argument(
-            metavar="[PRESET|FILE]", autocompletion=o.preset_names, help="By default, the ledger's."
+            metavar="PRESET|FILE", autocompletion=o.preset_names, help="By default, the ledger's."
         ),
     ] = None,
     format: o.Format = "table",

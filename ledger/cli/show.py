@@ -12,7 +12,7 @@ def plot(
     out: Annotated[str, Option(metavar="FILE", help="Ending in .png, .svg or .pdf.")],
     teams: Annotated[
         list[str] | None,
-        Argument(metavar="[TEAM]...", autocompletion=o.team_names, help="The teams to draw."),
+        Argument(metavar="TEAM", autocompletion=o.team_names, help="The teams to draw."),
     ] = None,
     top: Annotated[int | None, Option(metavar="N", help="Draw the N best teams too.")] = None,
     rank: Annotated[bool, Option("--rank", help="Draw rank instead of rating.")] = False,

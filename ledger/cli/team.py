@@ -70,7 +70,7 @@ def import_teams(
     others_guests: Annotated[
         bool, Option("--others-guests", help="From that day, no other team is rated or ranked.")
     ] = False,
-    column: o.Columns = None,
+    column: o.ColumnMap = None,
     encoding: o.Encoding = None,
     db: o.Db = None,
 ) -> None:

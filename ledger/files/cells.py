@@ -1,7 +1,6 @@
 """Turning a sheet's text into typed columns, with every row's problems noted together."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
 from typing import Any, TypeVar
@@ -108,8 +107,13 @@ class Cells:
             if row not in self._left_out
         ]
 
-    def left_out(self) -> Counter[str]:
-        return Counter(filter(None, self._left_out.values()))
+    def left_out(self) -> list[tuple[str, str]]:
+        sheet = self.sheet
+        return [
+            (sheet.place(sheet.lines[row]), why)
+            for row, why in sorted(self._left_out.items())
+            if why
+        ]
 
     def kept(self, columns: dict[str, Any]) -> dict[str, Any]:
         """The columns without the rows that were refused or left out."""

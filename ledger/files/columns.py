@@ -16,11 +16,10 @@ class Layout:
     def __init__(self, kind: str, required: Sequence[str], named: Mapping[str, str] | None) -> None:
         self.required = required
         self._synonyms = _synonyms(kind)
-        self._named = (
-            {field.strip().lower().replace("-", "_"): named[field] for field in named or {}}
-            if named
-            else {}
-        )
+        self._named = {
+            field.strip().lower().replace("-", "_"): header
+            for field, header in (named or {}).items()
+        }
         if unknown := [field for field in self._named if field not in self._synonyms]:
             raise InvalidInput(
                 f"There is no field {quoted(unknown[0])}. --column takes: "
@@ -52,6 +51,9 @@ class Layout:
                 found["home_score"], found["away_score"] = twins
         return found
 
+    def ignores(self, field: str) -> bool:
+        return self._named.get(field) == ""
+
     def missing(self, positions: Mapping[str, int]) -> list[str]:
         asked = [field for field, header in self._named.items() if header]
         return [
@@ -64,6 +66,8 @@ def missing_column(label: str, fields: Sequence[str], headers: Sequence[str]) ->
     return InvalidInput(
         f"{label} has no column for {', '.join(fields)}. The headers found are: {found}. "
         f"Say which is which with --column {fields[0]}=HEADER."
+        + " For a list of fixtures, give --column score= with no header."
+        * ("score" in fields)
     )
 
 

@@ -42,12 +42,14 @@ def _flat(entry: dict[str, Any]) -> dict[str, Any]:
         return entry
     flat: dict[str, Any] = {}
     for key, value in entry.items():
-        if key.lower() == "score" and isinstance(value, list | dict):
-            parts = value if isinstance(value, dict) else {"ft": value}
-            flat |= {"score ft 0": None, "score ft 1": None}
-            for part, goals in parts.items():
-                pair = dict(enumerate(goals)) if isinstance(goals, list) else {"": goals}
-                flat |= {f"score {part.lower()} {side}": number for side, number in pair.items()}
-        elif not isinstance(value, list):
-            flat[key] = _get(value, "name") if isinstance(value, dict) else value
+        if isinstance(value, list):
+            if len(value) != 2 or {dict, list} & set(map(type, value)):
+                continue  # scorers and the like
+            value = {"ft": value} if key.lower() == "score" else {"0": value[0], "1": value[1]}
+        if isinstance(value, dict):
+            name = _get(value, "name")
+            flat |= {} if name is None else {key: name}
+            flat |= {f"{key} {part}": item for part, item in _flat(value).items()}
+        else:
+            flat[key] = value
     return flat

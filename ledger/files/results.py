@@ -1,20 +1,21 @@
 """A file of matches, as typed columns."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, compress
+from itertools import compress
 from typing import Any, NamedTuple
 
 from ledger.errors import InvalidInput
 from ledger.files.cells import BLANKS, Cells, is_blank
 from ledger.files.columns import Layout, has_layout, missing_column
-from ledger.files.scores import read_results, winning_side
+from ledger.files.rows import Rows
+from ledger.files.scores import postponed, read_results, winning_side
 from ledger.files.sheets import Sheet
 from ledger.league.labels import years_of
 from ledger.league.stages import is_knockout_round
 from ledger.values.dates import (
     NO_TIME,
+    days_between,
     decide_day_first,
     parse_date,
     parse_time,
@@ -22,23 +23,27 @@ from ledger.values.dates import (
     time_in_date,
     today,
 )
-from ledger.values.names import clean_name
+from ledger.values.names import clean_label, clean_name
 from ledger.values.numbers import parse_flag
 
 _BYE = r"(?i)\(?(bye|spielfrei|freilos|descansa|exempt|riposo)\)?"
+_LONGEST_DELAY = 200  # days
 _NO_DATE = BLANKS | {"tba", "tbc", "tbd"}
 _COUNTER = r"(.*\S)\s*\((\d{1,3})\)"
 
 
 class Batch(NamedTuple):
-    """One sheet's matches. Columns go by the names of a stored match's, and `line`."""
+    """One sheet's matches."""
 
     sheet: Sheet
-    columns: dict[str, Any]
+    rows: Rows
     names: list[str]
-    left_out: Counter[str]
+    left_out: list[tuple[str, str]]  # each such row's place, and why
     problems: list[str]
     only_shootouts: bool
+
+    def place(self, row: int) -> str:
+        return self.sheet.place(self.rows["line"][row])
 
 
 def match_layout(named: Mapping[str, str] | None = None) -> Layout:
@@ -56,11 +61,6 @@ def read_batches(sheets: Sequence[Sheet], day_first: bool | None) -> list[Batch]
         except InvalidInput as error:
             raise InvalidInput(f"{sheets[0].label}: {error}") from None
     return [_read(cells, day_first) for cells in tables]
-
-
-def names_in(columns: Mapping[str, Any]) -> list[str]:
-    """The teams, in order of appearance."""
-    return list(dict.fromkeys(chain.from_iterable(zip(columns["home"], columns["away"]))))
 
 
 def _read(cells: Cells, day_first: bool) -> Batch:
@@ -93,11 +93,12 @@ def _read(cells: Cells, day_first: bool) -> Batch:
         raise missing_column(sheet.label, ["score", "home_score", "away_score"], sheet.headers)
 
     _refuse_future_results(cells, columns)
-    columns = cells.kept(columns | _details(cells))
+    _leave_out_replaced(cells, columns)
+    rows = Rows(cells.kept(columns | _details(cells)))
     return Batch(
         sheet._replace(cells={}),
-        columns,
-        names_in(columns),
+        rows,
+        rows.names(),
         cells.left_out(),
         cells.problems(),
         only_shootouts,
@@ -127,6 +128,21 @@ def _leave_out_non_matches(cells: Cells, columns: Mapping[str, Any]) -> None:
             cells.leave_out([row], "bye" if dates[row] or is_blank(cells.text("date", row)) else "")
     undated = cells.where("date", lambda text: text.lower() in _NO_DATE)
     cells.leave_out((row for row in undated if goals[row] is None), "with no date or score")
+
+
+def _leave_out_replaced(cells: Cells, columns: Mapping[str, Any]) -> None:
+    """A postponed match may keep its row, with another for its new date."""
+    if not (put_off := [row for row in postponed(cells) if columns["home_score"][row] is None]):
+        return
+    days: dict[tuple[str, str], list[str]] = {}
+    for day, home, away in zip(columns["date"], columns["home"], columns["away"]):
+        days.setdefault((home, away), []).append(day)
+    for row in put_off:
+        day, others = columns["date"][row], days[columns["home"][row], columns["away"][row]]
+        if day and any(
+            other and 0 < days_between(day, other) <= _LONGEST_DELAY for other in others
+        ):
+            cells.leave_out([row])
 
 
 def _winner(cells: Cells, field: str, columns: Mapping[str, Any], row: int) -> str | None:
@@ -175,8 +191,8 @@ def _details(cells: Cells) -> dict[str, Any]:
     return columns
 
 
-def _label(what: str) -> Callable[[str], str | None]:
-    return lambda text: None if is_blank(text) else clean_name(text, what)
+def _label(kind: str) -> Callable[[str], str | None]:
+    return lambda text: None if is_blank(text) else clean_label(text, kind)
 
 
 def _flag(text: str) -> bool:
@@ -185,11 +201,7 @@ def _flag(text: str) -> bool:
 
 _DETAILS: dict[str, Callable[[str], Any]] = {
     "time": lambda text: NO_TIME if is_blank(text) else parse_time(text),
-    "competition": _label("A competition's name"),
-    "season": _label("A season's label"),
-    "round": _label("A round's name"),
-    "stage": _label("A stage's name"),
-    "type": _label("A match type"),
+    **{kind: _label(kind) for kind in ("competition", "season", "round", "stage", "type")},
     "neutral": _flag,
     "knockout": lambda text: None if is_blank(text) else parse_flag(text),
     "unrated": _flag,

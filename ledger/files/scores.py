@@ -9,17 +9,18 @@ from ledger.errors import InvalidInput
 from ledger.files.cells import Cells, is_blank
 from ledger.values.names import name_key
 from ledger.values.numbers import parse_flag
-from ledger.values.scores import Score, Side, parse_goals, parse_score, shootout_side
-from ledger.values.words import quoted
+from ledger.values.scores import Score, Side, did_not_play, parse_goals, parse_score, shootout_side
 
+_POSTPONED = r"(?i)(match |game )?(p-p|ppd\.?|postponed|verlegt)"
 _UNPLAYED = r"(?i)vs?\.?|tb[acd]|p|[p?-]?\s*[-–:]\s*[p?-]?|ppd\.?|postponed|verlegt"
+_NOT_BEGUN = r"(?i)postponed|scheduled|timed|not started|upcoming|fixture"
+# A note is free text, so beside a score these must be the whole of it.
 _CANCELLED = (
-    r"(?i)(?:match |game )?(?:cancel|canc\b|void|abandon|abd\b|annul|not played|abgesagt|"
-    r"[ac]-[ac]$)"
+    r"(?i)(match |game )?(cancell?ed|canc|void|abandoned|abd|annulled|abgesagt|[ac]-[ac])\.?"
 )
-_NO_MATCH = r"(?i)\b(?:bye|walkover|w/o|disqualified|void|cancell?ed|abandoned|not played)\b"
-_AWARDED = r"(?i)(?:match |game )?(?:awarded|walkover|w/o|forfeit)"
-_EXTRA_TIME = r"(?i)\b(?:extra time|aet)\b"
+_AWARDED = r"(?i)(match |game )awarded\b.*|(awarded|walkover|w/o|forfeit)( to .*)?"
+_NO_MATCH = r"(?i)\b(walkover|w/o|[ha]-w|disqualified|void|cancell?ed|abandoned|not played)\b"
+_EXTRA_TIME = r"(?i)\b(extra time|aet)\b"
 
 
 def read_results(cells: Cells, home: list[str], away: list[str]) -> dict[str, list[Any]]:
@@ -46,15 +47,12 @@ def read_results(cells: Cells, home: list[str], away: list[str]) -> dict[str, li
             if row in others
         ]
 
-    for field in ("status", "notes", "score", "home_score"):
-        cells.leave_out(cells.where(field, re.compile(_CANCELLED).match), "cancelled")
-        void = cells.where(field, re.compile(_NO_MATCH).search)
-        cells.leave_out((row for row in void if goals[row] is None), "not played")
-    for field, pattern in (
-        ("awarded", re.compile(_AWARDED).match),
+    _apply_status(cells, columns)
+    for field, test in (
+        ("awarded", re.compile(_AWARDED).fullmatch),
         ("extra_time", re.compile(_EXTRA_TIME).search),
     ):
-        for row in cells.where("status", pattern) + cells.where("notes", pattern):
+        for row in cells.where("status", test) + cells.where("notes", test):
             mark(field, row, True)
     for row, awarded in given("awarded", parse_flag):
         mark("awarded", row, awarded)
@@ -76,6 +74,25 @@ def read_results(cells: Cells, home: list[str], away: list[str]) -> dict[str, li
     return columns
 
 
+def postponed(cells: Cells) -> list[int]:
+    test = re.compile(_POSTPONED).fullmatch
+    return [row for field in ("status", "notes", "score") for row in cells.where(field, test)]
+
+
+def _apply_status(cells: Cells, columns: dict[str, list[Any]]) -> None:
+    home, away = columns["home_score"], columns["away_score"]
+    for field in ("status", "notes", "score", "home_score"):
+        cells.leave_out(cells.where(field, re.compile(_CANCELLED).fullmatch), "cancelled")
+        void = cells.where(field, re.compile(_NO_MATCH).search)
+        cells.leave_out((row for row in void if home[row] is None), "not played")
+    for row in cells.where("status", re.compile(_NOT_BEGUN).fullmatch):
+        if home[row] or away[row]:
+            cells.refuse(
+                row, f"It has a score, but is {cells.text('status', row)}. Clear one of the two."
+            )
+        home[row] = away[row] = None  # some sources write 0-0 until kick-off
+
+
 def winning_side(shootout: Score | str, home: str | None, away: str | None) -> Side:
     if isinstance(shootout, Score):
         return shootout_side(shootout.home, shootout.away)
@@ -83,9 +100,7 @@ def winning_side(shootout: Score | str, home: str | None, away: str | None) -> S
     sides |= {name_key(home or ""): "home", name_key(away or ""): "away"}
     if side := sides.get(name_key(shootout)):
         return side
-    raise InvalidInput(
-        f"The shoot-out winner {quoted(shootout)} did not play. Name {home} or {away}."
-    )
+    raise did_not_play(shootout, home, away)
 
 
 def _goals(cells: Cells) -> dict[str, list[Any]]:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 _SEPARATORS = ",;\t|"
+_GOALS = r"^\s*\d{1,2}\b|\d[-–]\d"
 _TITLE_ROWS = 50  # how far down the header may be
 _CHUNK = 500  # rows: few enough to stay in the processor's cache
 
@@ -53,6 +54,7 @@ class _Header(NamedTuple):
     cells: Sequence[str]
     positions: dict[str, int]
     missing: list[str]
+    scoreless: bool = False  # the user says that there are no scores
 
 
 def read_sheets(source: PathLike, layout: Layout, encoding: str | None = None) -> list[Sheet]:
@@ -164,7 +166,9 @@ def _find_header(rows: Sequence[Sequence[object]], layout: Layout) -> _Header:
     for number, row in enumerate(rows[:_TITLE_ROWS]):
         cells = [cell_text(cell).strip() for cell in row]
         positions = layout.positions(cells)
-        header = _Header(number, cells, positions, layout.missing(positions))
+        header = _Header(
+            number, cells, positions, layout.missing(positions), layout.ignores("score")
+        )
         if not header.missing:
             return header
         best = max(best, header, key=_closeness)
@@ -186,11 +190,11 @@ def _gather(label: str, header: _Header, chunks: Iterable[Chunk], typed: bool) -
     lines, unread_numbers = array("l"), False
     for rows, starts in chunks:
         columns = list(zip_longest(*rows, fillvalue=""))
-        if not lines:
+        if not (lines or header.scoreless):
             others = (
                 column for p, column in enumerate(columns) if p not in header.positions.values()
             )
-            unread_numbers = any(re.match(r"\s*\d{1,2}\b", str(cell)) for cell in chain(*others))
+            unread_numbers = any(re.search(_GOALS, str(cell)) for cell in chain(*others))
         lines.extend(starts)
         if len(lines) > MOST_ROWS:
             raise past_limit(label, f"{MOST_ROWS:,} rows")

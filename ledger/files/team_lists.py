@@ -11,7 +11,7 @@ from ledger.files.columns import Layout, missing_column
 from ledger.files.sheets import Sheet, read_sheets
 from ledger.files.source import PathLike
 from ledger.values.dates import parse_date
-from ledger.values.names import clean_name, name_key
+from ledger.values.names import clean_label, clean_name, name_key
 from ledger.values.numbers import parse_rating
 
 
@@ -71,7 +71,7 @@ def _columns(cells: Cells, sheet: Sheet, day: str | None) -> dict[str, Iterable[
 
 
 def _group(text: str) -> str | None:
-    return None if is_blank(text) else clean_name(text, "A group's name")
+    return None if is_blank(text) else clean_label(text, "group")
 
 
 def _rating(text: str) -> float | None:

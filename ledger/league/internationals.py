@@ -16,7 +16,7 @@ BY_WINDOW = ("friendly", "minor-tournament")
 _BETWEEN_EDITIONS = 25  # days
 
 
-class Tie(NamedTuple):
+class Encounter(NamedTuple):
     date: str
     home: str
     away: str
@@ -76,17 +76,17 @@ class Calendar:
             inside if day in in_window else outside if day[:4] in years else assumed for day in days
         ]
 
-    def classify_stages(self, competition: str, ties: Sequence[Tie]) -> list[Verdict]:
+    def classify_stages(self, competition: str, matches: Sequence[Encounter]) -> list[Verdict]:
         """For a competition with stages, given all its matches in date order."""
         entry = self._entry(competition) or {}
         if entry["type"] == NATIONS_LEAGUE:
-            return [_in_nations_league(entry, tie) for tie in ties]
+            return [_in_nations_league(entry, match) for match in matches]
         cuts = [
             i
-            for i in range(1, len(ties))
-            if days_between(ties[i - 1].date, ties[i].date) > _BETWEEN_EDITIONS
+            for i in range(1, len(matches))
+            if days_between(matches[i - 1].date, matches[i].date) > _BETWEEN_EDITIONS
         ]
-        editions = (ties[start:stop] for start, stop in zip([0, *cuts], [*cuts, len(ties)]))
+        editions = (matches[start:stop] for start, stop in zip([0, *cuts], [*cuts, len(matches)]))
         return [verdict for edition in editions for verdict in _in_finals(entry, edition)]
 
     def _entry(self, competition: str) -> dict[str, Any] | None:
@@ -99,27 +99,27 @@ class Calendar:
         return self._tournaments.get(key)
 
 
-def _in_nations_league(entry: Mapping[str, Any], tie: Tie) -> Verdict:
+def _in_nations_league(entry: Mapping[str, Any], match: Encounter) -> Verdict:
     for period in entry.get("periods", ()):
-        if str(period["from"]) <= tie.date <= str(period["to"]) and _both_among(
-            tie, period.get("teams")
+        if str(period["from"]) <= match.date <= str(period["to"]) and _both_among(
+            match, period.get("teams")
         ):
             return Verdict(period["type"], period.get("knockout", False))
-    stage = stage_of(tie.round)
-    untold = stage is None and tie.date > str(entry.get("known_until", ""))
+    stage = stage_of(match.round)
+    untold = stage is None and match.date > str(entry.get("known_until", ""))
     return _NATIONS_LEAGUE_STAGES.get(
         stage, Verdict("nations-league-group", doubt="stage" if untold else None)
     )
 
 
-def _both_among(tie: Tie, teams: Sequence[str] | None) -> bool:
+def _both_among(match: Encounter, teams: Sequence[str] | None) -> bool:
     if teams is None:
         return True
     keys = {key for team in map(name_key, teams) for key in (team, *other_spellings(team))}
-    return {name_key(tie.home), name_key(tie.away)} <= keys
+    return {name_key(match.home), name_key(match.away)} <= keys
 
 
-def _in_finals(entry: Mapping[str, Any], edition: Sequence[Tie]) -> list[Verdict]:
+def _in_finals(entry: Mapping[str, Any], edition: Sequence[Encounter]) -> list[Verdict]:
     kind = entry["type"]
     late = Verdict(f"{kind}-late", knockout=True)
     group = Verdict(late.type if entry.get("all_late") else f"{kind}-early")
@@ -132,34 +132,36 @@ def _in_finals(entry: Mapping[str, Any], edition: Sequence[Tie]) -> list[Verdict
         None: group._replace(doubt="stage"),
     }
     inferred = _stages_by_date(entry, edition) or _stages_by_format(entry, edition)
-    return [verdicts[stage_of(tie.round) or stage] for tie, stage in zip(edition, inferred)]
+    return [verdicts[stage_of(match.round) or stage] for match, stage in zip(edition, inferred)]
 
 
-def _stages_by_date(entry: Mapping[str, Any], edition: Sequence[Tie]) -> list[Stage | None] | None:
+def _stages_by_date(
+    entry: Mapping[str, Any], edition: Sequence[Encounter]
+) -> list[Stage | None] | None:
     for dates in entry.get("editions", ()):
         late, knockout = str(dates["late"]), str(dates.get("knockout", dates["late"]))
         if abs(days_between(edition[0].date, late)) <= 2 * _BETWEEN_EDITIONS:
             return [
                 "quarter-final"
-                if tie.date >= late
+                if match.date >= late
                 else "early"
-                if tie.date >= knockout
+                if match.date >= knockout
                 else "group"
-                for tie in edition
+                for match in edition
             ]
     return None
 
 
-def _stages_by_format(entry: Mapping[str, Any], edition: Sequence[Tie]) -> list[Stage | None]:
+def _stages_by_format(entry: Mapping[str, Any], edition: Sequence[Encounter]) -> list[Stage | None]:
     """A team's first matches are its group's, and so on. It needs none of the later matches."""
     formats = [
         each for each in entry.get("formats", ()) if each["since"] <= int(edition[0].date[:4])
     ]
     played: Counter[str] = Counter()
     numbers = []
-    for tie in edition:
-        played.update((tie.home, tie.away))
-        numbers.append(max(played[tie.home], played[tie.away]))
+    for match in edition:
+        played.update((match.home, match.away))
+        numbers.append(max(played[match.home], played[match.away]))
     shape = max(formats, key=lambda each: each["since"], default=None)
     if not shape:
         return [None] * len(edition)

@@ -39,11 +39,15 @@ class Run(NamedTuple):
 
 
 def infer_seasons(
-    days: Sequence[str], games: Callable[[str, str], Sequence[Game]], known: Sequence[Run]
+    days: Sequence[str],
+    games: Callable[[str, str], Sequence[Game]],
+    known: Sequence[Run],
+    brief: bool = False,
 ) -> dict[str, str]:
     """The season label for each of some sorted days, beside a competition's known seasons.
 
-    `games` gives the new matches from one day to another.
+    `games` gives the new matches from one day to another. A `brief` competition, such as a World
+    Cup, is not expected to run on into the next year.
     """
     labels: dict[str, str] = {}
     taken = [run.label for run in known if run.label]
@@ -64,7 +68,7 @@ def infer_seasons(
             runs[-1] = runs[-1]._replace(label=later.label)
         style = earlier.label if earlier else None
         for run in runs:
-            finished = run is not runs[-1] or later is not None
+            finished = brief or run is not runs[-1] or later is not None
             style = run.label or _new_label(run, finished, style, taken)
             taken.append(style)
             labels |= dict.fromkeys(

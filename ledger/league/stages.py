@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from ledger.rating.match_types import implies_knockout
 from ledger.values.names import name_key
 
 Stage = Literal["group", "play-off", "early", "quarter-final", "final-four"]
@@ -41,6 +42,13 @@ def stage_of(round_name: str | None) -> Stage | None:
 
 def is_knockout_round(round_name: str | None) -> bool:
     return stage_of(round_name) not in (None, "group")
+
+
+def is_knockout(match_type: str, round_name: str | None = None) -> bool:
+    """Whether a match is a knock-out when nobody says. A Nations League has only its final four."""
+    if match_type.startswith("nations-league"):
+        return stage_of(round_name) == "final-four"
+    return implies_knockout(match_type) or is_knockout_round(round_name)
 
 
 def round_number(round_name: str | None) -> int | None:

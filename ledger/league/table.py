@@ -58,6 +58,9 @@ class TableRules(NamedTuple):
             )
         return self
 
+    def as_row(self) -> dict[str, object]:
+        return {**self._asdict(), "tiebreak": ",".join(self.tiebreak)}
+
     @property
     def uses_head_to_head(self) -> bool:
         return max(self.criteria) >= MUTUAL_POINTS

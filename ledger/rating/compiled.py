@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-Columns = TypeVar("Columns", bound=tuple[Any, ...])
+Bundle = TypeVar("Bundle", bound=tuple[Any, ...])
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 
@@ -62,6 +62,6 @@ def as_array(values: Any, kind: type | None = None) -> Any:
     return np.asarray(values, kind)
 
 
-def as_arrays(columns: Columns) -> Columns:
+def as_arrays(columns: Bundle) -> Bundle:
     """The same named tuple, with an array for each of its lists."""
     return type(columns)(*map(as_array, columns))

@@ -36,11 +36,9 @@ def explain(
     names: tuple[str, str],
     outcome: Outcome,
     season: int = 0,
-) -> Explanation | None:
-    """Play one match next in the replay, and show the working. None if it is not rated."""
+) -> Explanation:
+    """Play one rated match next in the replay, and show the working."""
     rules, state, terms = replay.rules, replay.state, terms_of(replay.rules, outcome)
-    if outcome.unrated or any(state.guest[team] for team in teams):
-        return None
     games = [played(state.record, team) for team in teams]
     # Outside a season, the rules between seasons have nothing to act on.
     constants = replay.constants

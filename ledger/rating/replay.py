@@ -82,7 +82,9 @@ class Replay:
         return [tuple(terms_of(self.rules, outcome)) for outcome in feed.outcomes]
 
     def copy(self) -> "Replay":
-        return Replay(self.rules, self.roster, State._make(map(list, self.state.columns)))
+        return Replay(
+            self.rules, self.roster, State._make(map(list, self.state._asdict().values()))
+        )
 
     def only(self, teams: Sequence[int]) -> "Replay":
         """A small copy that holds just these teams, numbered from 1, none of them a guest."""

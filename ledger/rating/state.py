@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ledger.rating.compiled import compilable
 
 FORM_LENGTH = 5
 EVERYONE = 0  # no team has this id; its slot is the pattern for teams that come later
 NEVER = -1
+_BY_SEASON = ("opened", "closed", "previous", "rating_sum", "appearances")
 
 
 class State(NamedTuple):
@@ -33,10 +34,6 @@ class State(NamedTuple):
     # League matches so far: the clock that `opened` and `closed` are read from.
     clock: list[int]
 
-    @property
-    def columns(self) -> tuple[list[Any], ...]:
-        return self
-
 
 class Roster(NamedTuple):
     """Who and what a replay may meet."""
@@ -53,25 +50,18 @@ def fresh_state(roster: Roster, initial_rating: float) -> State:
 def resumed(saved: State, roster: Roster, initial_rating: float) -> State:
     """A saved state, brought in line with the teams and seasons that exist now."""
     teams, seasons = roster.teams, len(roster.competition_of)
-    shapes: list[tuple[int, float]] = [
-        (teams, initial_rating),
-        (teams, -math.inf),
-        (3 * teams, 0),
-        (teams, 0),
-        (teams, 0),
-        (teams, NEVER),
-        (teams, 0),
-        (teams, saved.guest[EVERYONE] if saved.guest else 0),
-        (teams, 0),
-        *[(seasons, 0)] * 3,
-        (seasons, 0.0),
-        (seasons, 0),
-        (max(roster.competition_of) + 1, 0),
-        (1, 0),
-    ]
+    sizes = dict.fromkeys(State._fields, teams) | dict.fromkeys(_BY_SEASON, seasons)
+    sizes |= {"record": 3 * teams, "latest_season": max(roster.competition_of) + 1, "clock": 1}
+    blanks = {
+        "rating": initial_rating,
+        "peak": -math.inf,
+        "given_after": NEVER,
+        "guest": saved.guest[EVERYONE] if saved.guest else 0,
+        "rating_sum": 0.0,
+    }
     state = State._make(
-        [*column[:size], *[blank] * (size - len(column))]
-        for column, (size, blank) in zip(saved.columns, shapes, strict=True)
+        column[: sizes[name]] + [blanks.get(name, 0)] * (sizes[name] - len(column))
+        for name, column in saved._asdict().items()
     )
     for team in range(teams):
         if not (state.last_match[team] or state.dated[team]):

@@ -6,10 +6,10 @@ from sqlalchemy import Connection
 
 from ledger.rating.rules import Rules
 from ledger.store import settings
-from ledger.store.competitions import Competitions
+from ledger.store.competitions import CompetitionStore
 from ledger.store.journal import Journal
-from ledger.store.matches import Matches
-from ledger.store.teams import Teams
+from ledger.store.matches import MatchStore
+from ledger.store.teams import TeamStore
 
 
 class Book:
@@ -17,9 +17,9 @@ class Book:
         self.connection = connection
         self.rules = rules
         self.journal = Journal(connection)
-        self.teams = Teams(self.journal)
-        self.competitions = Competitions(self.journal)
-        self.matches = Matches(self.journal, self.teams)
+        self.teams = TeamStore(self.journal)
+        self.competitions = CompetitionStore(self.journal)
+        self.matches = MatchStore(self.journal, self.teams)
 
     @cached_property
     def type_ids(self) -> dict[str, int]:

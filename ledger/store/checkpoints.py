@@ -16,9 +16,10 @@ _SIZES = struct.Struct(f"<{len(_CODES)}I")
 def save(connection: Connection, day: str, state: State) -> None:
     """Keep the state as it is at the start of a day."""
     columns = (
-        struct.pack(f"<{len(column)}{code}", *column) for column, code in zip(state.columns, _CODES)
+        struct.pack(f"<{len(column)}{code}", *column)
+        for column, code in zip(state._asdict().values(), _CODES)
     )
-    packed = b"".join([_SIZES.pack(*map(len, state.columns)), *columns])
+    packed = b"".join([_SIZES.pack(*map(len, state._asdict().values())), *columns])
     rows(connection, "INSERT INTO checkpoints VALUES (?, ?)", day, packed)
 
 

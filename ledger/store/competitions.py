@@ -1,5 +1,7 @@
 """Competitions, their seasons, and the points adjustments made in them."""
 
+import json
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -22,6 +24,7 @@ class CompetitionRow(NamedTuple):
     win_points: int | None
     draw_points: int | None
     tiebreak: str | None
+    alias_keys: str  # a JSON list: the names that it has also gone by
 
 
 class SeasonRow(NamedTuple):
@@ -50,7 +53,7 @@ class AdjustmentRow(NamedTuple):
     reason: str | None
 
 
-class Competitions:
+class CompetitionStore:
     """The directory of competitions and seasons, for the length of one transaction."""
 
     def __init__(self, journal: Journal) -> None:
@@ -69,7 +72,9 @@ class Competitions:
 
     @cached_property
     def _ids(self) -> dict[str, int]:
-        return {row.key: row.id for row in self.all.values()}
+        every = self.all.values()
+        aliases = {key: row.id for row in every for key in json.loads(row.alias_keys)}
+        return aliases | {row.key: row.id for row in every}
 
     def forget(self) -> None:
         for name in ("all", "seasons", "_ids"):
@@ -87,7 +92,8 @@ class Competitions:
 
     def find(self, name: str) -> int | None:
         key = name_key(name)
-        return self._ids.get(key) or self._ids.get(UNNAMED if key == UNNAMED_LABEL else key)
+        as_shown = UNNAMED if key == UNNAMED_LABEL else re.sub(r"^division(?=\d)", "", key)
+        return self._ids.get(key) or self._ids.get(as_shown)
 
     def require(self, name: str) -> int:
         if competition := self.find(name):
@@ -100,9 +106,18 @@ class Competitions:
             return competition
         key = name_key(name)
         competition = self._journal.add(schema.competitions, name=name, key=key)
-        self.all[competition] = CompetitionRow(competition, name, key, None, None, None)
+        self.all[competition] = CompetitionRow(competition, name, key, None, None, None, "[]")
         self._ids[key] = competition
         return competition
+
+    def rename(self, competition: int, name: str) -> None:
+        """It still answers to its old name."""
+        self.add_alias(competition, self.all[competition].name)
+        self.change(competition, None, {"name": name, "key": name_key(name)})
+
+    def add_alias(self, competition: int, name: str) -> None:
+        keys = {*json.loads(self.all[competition].alias_keys), name_key(name)} - {UNNAMED}
+        self.change(competition, None, {"alias_keys": json.dumps(sorted(keys))})
 
     def labels(self, competition: int) -> dict[str, int]:
         """A competition's seasons, by label."""
@@ -136,8 +151,10 @@ class Competitions:
                 found.setdefault(row.competition, []).append(Span(row, first, last))
         return dict(sorted(found.items(), key=lambda item: self.all[item[0]].key))
 
-    def adjustments(self, season: int) -> list[AdjustmentRow]:
-        query = "SELECT * FROM adjustments WHERE season_id = ? ORDER BY date, id"
+    def adjustments(self, season: int | None = None) -> list[AdjustmentRow]:
+        query = (
+            "SELECT * FROM adjustments WHERE season_id = coalesce(?, season_id) ORDER BY date, id"
+        )
         return list(map(AdjustmentRow._make, rows(self._connection, query, season)))
 
     def adjust(self, season: int, team: int, day: str, points: int, reason: str | None) -> None:
@@ -149,6 +166,10 @@ class Competitions:
             points=points,
             reason=reason,
         )
+
+    def move_adjustments(self, season: int, to: int) -> None:
+        moves = {row.id: {"season_id": to} for row in self.adjustments(season)}
+        self._journal.update(schema.adjustments, moves)
 
     def remove_adjustments(self, ids: Iterable[int]) -> None:
         self._journal.delete(schema.adjustments, ids)

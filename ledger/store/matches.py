@@ -1,6 +1,6 @@
 """Finding and writing matches."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, func, or_, select
@@ -9,13 +9,12 @@ from ledger.league.facts import Fact
 from ledger.store import schema
 from ledger.store.journal import Journal
 from ledger.store.sql import Columns, among, rows, transposed, value
-from ledger.store.teams import Teams
-from ledger.values.dates import BEGINNING, END
+from ledger.store.teams import TeamStore
+from ledger.values.dates import BEGINNING, END, NO_TIME
 
 _M = schema.matches.c
 # The one sort key: date, then kick-off time (none is stored as 24:00), then order of entry.
 ORDER = (_M.date, _M.time, _M.id)
-_IDENTITY = ("date", "home_id", "away_id")
 
 
 class Where(NamedTuple):
@@ -48,15 +47,8 @@ class Where(NamedTuple):
         return found
 
 
-class Former(NamedTuple):
-    date: str
-    home_key: str
-    away_key: str
-    match_id: int
-
-
-class Matches:
-    def __init__(self, journal: Journal, teams: Teams) -> None:
+class MatchStore:
+    def __init__(self, journal: Journal, teams: TeamStore) -> None:
         self._journal, self._connection, self._teams = journal, journal.connection, teams
 
     def facts(self, where: Where, last: int | None = None) -> list[Fact]:
@@ -123,26 +115,40 @@ class Matches:
                 days[team].add(day)
         return days
 
-    def formers(self, start: str, end: str) -> list[Former]:
-        query = f"SELECT {', '.join(Former._fields)} FROM former_matches WHERE date BETWEEN ? AND ?"
-        return list(map(Former._make, rows(self._connection, query, start, end)))
+    def formers(self, start: str, end: str) -> list[Fact]:
+        """Matches as they stood before being moved or removed. A team that is gone is 0."""
+        query = """
+            SELECT match_id, date, home_key, away_key, home_score, away_score FROM former_matches
+            WHERE date BETWEEN ? AND ? ORDER BY id DESC"""
+        return [
+            Fact(
+                match,
+                day,
+                NO_TIME,
+                self._teams.by_key(home) or 0,
+                self._teams.by_key(away) or 0,
+                *score,
+            )
+            for match, day, home, away, *score in rows(self._connection, query, start, end)
+        ]
 
     def insert(self, columns: Columns) -> range:
         return self._journal.insert(schema.matches, columns)
 
-    def update(self, changes: Mapping[int, Mapping[str, object]]) -> int:
-        return self._journal.update(schema.matches, changes)
+    def revise(self, pairs: Sequence[tuple[Fact, Fact]]) -> None:
+        """Store new versions of matches, each given as (before, after)."""
+        self._journal.update(schema.matches, {old.id: new._asdict() for old, new in pairs})
+        self._remember(
+            [old for old, new in pairs if old.meeting != new.meeting or old.played > new.played]
+        )
 
     def correct(self, pairs: Sequence[tuple[Fact, Fact]]) -> None:
-        """Store a user's corrections, each as (before, after), so that imports respect them."""
-        self.update({old.id: new._replace(corrected=True)._asdict() for old, new in pairs})
-        self._remember(
-            [
-                old
-                for old, new in pairs
-                if any(getattr(old, n) != getattr(new, n) for n in _IDENTITY)
-            ]
-        )
+        """The same for a user's corrections, which imports are to respect."""
+        marked = []
+        for old, new in pairs:
+            edited = {field for field, was, now in zip(Fact._fields, old, new) if was != now}
+            marked.append((old, new._replace(corrected=",".join(sorted(edited | old.corrections)))))
+        self.revise(marked)
 
     def remove(self, facts: Sequence[Fact]) -> None:
         self.discard(fact.id for fact in facts)
@@ -153,10 +159,18 @@ class Matches:
         self._journal.delete(schema.matches, ids)
 
     def _remember(self, facts: Sequence[Fact]) -> None:
-        keys = {team.id: team.key for team in self._teams.all}
+        teams = self._teams.rows
         formers = [
-            Former(fact.date, keys[fact.home_id], keys[fact.away_id], fact.id) for fact in facts
+            (
+                fact.date,
+                *(teams[team].key for team in fact.teams),
+                fact.home_score,
+                fact.away_score,
+                fact.id,
+            )
+            for fact in facts
         ]
+        _, *names = schema.former_matches.c.keys()
         self._journal.insert(
-            schema.former_matches, dict(zip(Former._fields, transposed(formers, 4)))
+            schema.former_matches, dict(zip(names, transposed(formers, len(names))))
         )

@@ -69,7 +69,7 @@ def _table_rules() -> tuple[SchemaItem, ...]:
     )
 
 
-MATCH_FLAGS = ("neutral", "knockout", "extra_time", "awarded", "unrated", "corrected")
+MATCH_FLAGS = ("neutral", "knockout", "extra_time", "awarded", "unrated")
 
 settings = _facts(
     "settings", _required("key", Text), _required("value", Text), UniqueConstraint("key")
@@ -90,7 +90,9 @@ teams = _facts(
     CheckConstraint("abs(start_rating) <= 1e12", "start_rating"),
 )
 aliases = _facts("aliases", *_named(), _link("team_id", "teams"))
-competitions = _facts("competitions", *_named(), *_table_rules())
+competitions = _facts(
+    "competitions", *_named(), *_table_rules(), _required("alias_keys", Text, "'[]'")
+)
 seasons = _facts(
     "seasons",
     _link("competition_id", "competitions"),
@@ -111,6 +113,7 @@ matches = _facts(
     Column("round", Text),
     Column("shootout", Text),
     *[_required(flag, Integer, "0") for flag in MATCH_FLAGS],
+    Column("corrected", Text),
     CheckConstraint("length(time) = 5 AND time BETWEEN '00:00' AND '24:00'", "time"),
     CheckConstraint("home_id <> away_id", "two_teams"),
     CheckConstraint("(home_score IS NULL) = (away_score IS NULL)", "both_scores"),
@@ -149,6 +152,8 @@ former_matches = _facts(
     *_dated(),
     _required("home_key", Text),
     _required("away_key", Text),
+    Column("home_score", Integer),
+    Column("away_score", Integer),
     _required("match_id", Integer),
 )
 

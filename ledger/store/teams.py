@@ -31,7 +31,7 @@ class AliasRow(NamedTuple):
     team: int
 
 
-class Teams:
+class TeamStore:
     """The directory of teams, for the length of one transaction."""
 
     def __init__(self, journal: Journal) -> None:
@@ -41,6 +41,10 @@ class Teams:
     def all(self) -> list[TeamRow]:
         """In alphabetical order."""
         return list(map(TeamRow._make, rows(self._connection, "SELECT * FROM teams ORDER BY key")))
+
+    @cached_property
+    def rows(self) -> dict[int, TeamRow]:
+        return {team.id: team for team in self.all}
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -60,7 +64,7 @@ class Teams:
 
     def forget(self) -> None:
         """Drop what has been read, after a write."""
-        for name in ("all", "names", "alphabetical", "aliases", "_ids"):
+        for name in ("all", "rows", "names", "alphabetical", "aliases", "_ids"):
             self.__dict__.pop(name, None)
 
     def find(self, name: str) -> int | None:
@@ -137,9 +141,12 @@ class Teams:
         }
 
     def set_dated(self, day: str, ratings: Mapping[int, tuple[float | None, bool]]) -> None:
-        """Give teams a rating and a guest status from a day, in place of any for that day."""
+        """Give teams a rating and a guest status from a day. None leaves that day's rating be."""
         ids = {dated.team: row_id for row_id, dated in self.dated_ratings(day, day).items()}
-        values = {team: {"rating": pair[0], "guest": pair[1]} for team, pair in ratings.items()}
+        values = {
+            team: {"guest": guest} | ({} if rating is None else {"rating": rating})
+            for team, (rating, guest) in ratings.items()
+        }
         self._journal.update(schema.dated_ratings, {ids[t]: values[t] for t in values if t in ids})
         new = [team for team in ratings if team not in ids]
         columns: Columns = {

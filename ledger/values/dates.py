@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from ledger.data import packaged
 from ledger.errors import InvalidInput
-from ledger.values.names import name_key
+from ledger.values.names import clears, name_key
 from ledger.values.words import quoted
 
 DateLike = date | str
@@ -47,6 +47,8 @@ def parse_date(value: DateLike, day_first: bool | None = None) -> str:
         return text
     if text.lower() in _NAMED_DAYS:
         return shift(today(), _NAMED_DAYS[text.lower()])
+    if not text:
+        raise InvalidInput("The date is blank. Give every match its own, without merging cells.")
     by_day, by_month = _readings(text)
     if day_first is None and by_day and by_month and by_day != by_month:
         raise InvalidInput(
@@ -112,7 +114,7 @@ def decide_day_first(texts: Iterable[str], usual: bool | None = None) -> bool:
 def parse_time(value: time | str) -> str:
     """A kick-off time as HH:MM; `NO_TIME` for a blank or undecided one."""
     text = re.sub(_BRACKETS, "", str(value)).lower().replace(".m.", "m").strip()
-    if text in ("", "tbc", "tbd", "tba", "none"):
+    if clears(text) or text in ("tbc", "tbd", "tba"):
         return NO_TIME
     if found := re.fullmatch(_CLOCK, text):
         hour, minute, unit = int(found[1]), int(found[2] or 0), found[3]

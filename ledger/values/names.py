@@ -37,6 +37,16 @@ def clean_name(text: str, what: str = "A team's name") -> str:
     return name
 
 
+def clean_label(text: str, kind: str) -> str:
+    """The name of a competition, season, round, type or group."""
+    return clean_name(text, f"A {kind}'s name")
+
+
+def clears(given: object) -> bool:
+    """Whether a user means 'remove this value'."""
+    return isinstance(given, str) and given.strip().lower() in ("", "none")
+
+
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     """Equal for names that differ only by case, spacing, light punctuation or Latin accents."""

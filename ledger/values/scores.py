@@ -59,11 +59,17 @@ def parse_score(value: ScoreLike) -> Score:
     if not (found := re.fullmatch(rf"\s*{_PAIR}\s*(?:\(\s*{_PAIR}[\s,]*\))?[\s(),]*", text)):
         raise InvalidInput(
             f"{quoted(str(value).strip())} is not a score. "
-            "Write the home goals first, neither side below 0: 2-1."
+            "Write it as 2-1, `2-1 aet`, `1-1 (4-3 pens)` or `3-0 awarded`, with neither side "
+            "below 0."
         )
     home, away = parse_goals(found[1]), parse_goals(found[2])
     # Brackets hold the half-time score, unless they hold more goals than the match did.
     if found[3] and (int(found[3]) > home or int(found[4]) > away):
+        if home != away:
+            raise InvalidInput(
+                f"The brackets in {quoted(value)} cannot be half-time. Add `pens` if they are a "
+                "shoot-out."
+            )
         shootout = shootout_side(int(found[3]), int(found[4]))
     return Score(home, away, shootout, bool(extra_time), bool(awarded))
 
@@ -83,3 +89,8 @@ def _take_shootout(text: str) -> tuple[str, Side | None]:
             if re.search(_PAIR, rest):
                 return rest, shootout_side(int(found[1]), int(found[2]))
     return text, None
+
+
+def did_not_play(winner: str, *teams: str | None) -> InvalidInput:
+    names = " or ".join(map(str, teams))
+    return InvalidInput(f"The shoot-out winner {quoted(winner)} did not play. Name {names}.")

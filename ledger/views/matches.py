@@ -17,11 +17,14 @@ _MOVERS = 4
 
 
 def match_list(rows: Sequence[Match]) -> str:
+    # Where the type does not tell competitions apart, their names must.
+    mixed = len({(row.type, row.competition) for row in rows}) > len({row.type for row in rows})
     columns = [
         Column("Id", lambda row: row.id),
         *RESULT_COLUMNS,
-        Column("Type", lambda row: row.type, left=True, spare=2),
-        Column("", remarks, left=True, spare=1),
+        Column("Type", lambda row: row.type, left=True, spare=1),
+        Column("Competition", lambda row: row.competition if mixed else "", left=True, spare=2),
+        Column("", remarks, left=True, spare=3),
     ]
     return grid(columns, rows) if rows else "No matches."
 

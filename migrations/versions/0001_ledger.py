@@ -36,6 +36,7 @@ def upgrade() -> None:
         sa.Column("win_points", sa.Integer(), nullable=True),
         sa.Column("draw_points", sa.Integer(), nullable=True),
         sa.Column("tiebreak", sa.Text(), nullable=True),
+        sa.Column("alias_keys", sa.Text(), server_default=sa.text("'[]'"), nullable=False),
         sa.CheckConstraint(
             "win_points >= 0 AND draw_points >= 0", name=op.f("ck_competitions_points")
         ),
@@ -49,6 +50,8 @@ def upgrade() -> None:
         sa.Column("date", sa.Text(), nullable=False),
         sa.Column("home_key", sa.Text(), nullable=False),
         sa.Column("away_key", sa.Text(), nullable=False),
+        sa.Column("home_score", sa.Integer(), nullable=True),
+        sa.Column("away_score", sa.Integer(), nullable=True),
         sa.Column("match_id", sa.Integer(), nullable=False),
         sa.CheckConstraint("date IS date(date)", name=op.f("ck_former_matches_date")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_former_matches")),
@@ -207,7 +210,7 @@ def upgrade() -> None:
         sa.Column("extra_time", sa.Integer(), server_default=sa.text("0"), nullable=False),
         sa.Column("awarded", sa.Integer(), server_default=sa.text("0"), nullable=False),
         sa.Column("unrated", sa.Integer(), server_default=sa.text("0"), nullable=False),
-        sa.Column("corrected", sa.Integer(), server_default=sa.text("0"), nullable=False),
+        sa.Column("corrected", sa.Text(), nullable=True),
         sa.CheckConstraint(
             "length(time) = 5 AND time BETWEEN '00:00' AND '24:00'", name=op.f("ck_matches_time")
         ),
@@ -219,7 +222,7 @@ def upgrade() -> None:
             "(home_score IS NULL) = (away_score IS NULL)", name=op.f("ck_matches_both_scores")
         ),
         sa.CheckConstraint(
-            "(neutral | knockout | extra_time | awarded | unrated | corrected) IN (0, 1)",
+            "(neutral | knockout | extra_time | awarded | unrated) IN (0, 1)",
             name=op.f("ck_matches_flags"),
         ),
         sa.CheckConstraint("date IS date(date)", name=op.f("ck_matches_date")),

@@ -117,3 +117,27 @@ def test_a_write_that_changes_nothing_is_not_logged(ledger):
     ledger.import_files(results("2024-01-06,A,B,1-0"))
     ledger.undo()
     assert listing(ledger) == []
+
+
+@pytest.mark.parametrize("move", [{"season": "Autumn"}, {"competition": "Other"}])
+def test_a_season_that_moves_takes_its_deductions_and_rules_along(ledger, move):
+    play(ledger, "2024-01-06 A 1-0 B")
+    ledger.deduct("A", 1, "2024-01-06")
+    ledger.set_competition(win_points=2)
+    ledger.edit_matches(start="2024-01-01", **move)
+    assert ledger.table()[0].points == 1
+
+
+def test_a_merge_counts_a_deduction_that_both_had_once(ledger):
+    play(ledger, "2024-01-06 Spurs 2-1 C", "2024-01-06 Tottenham 2-1 C")
+    for name in ("Spurs", "Tottenham"):
+        ledger.deduct(name, 1, "2024-01-06")
+    ledger.merge_teams("Spurs", "Tottenham")
+    assert ledger.table()[0].points == 2
+
+
+def test_a_friendly_is_not_folded_into_a_league_match(ledger):
+    play(ledger, "2024-01-06 A 2-1 C")
+    play(ledger, "2024-01-06 B 2-1 C", type="friendly")
+    with pytest.raises(Conflict, match="disagrees"):
+        ledger.merge_teams("A", "B")

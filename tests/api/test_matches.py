@@ -40,6 +40,7 @@ def test_a_day_goes_by_kick_off_then_entry_and_an_edit_keeps_its_place(ledger):
         (("New", "Brook", "1-1"), {"shootout_winner": "Ashford"}, "did not play"),
         (("New", "Brook"), {"awarded": True}, "Give the score"),
         (("New", "Brook", (-1, 0)), {}, "goals"),
+        (("Brook", "2-1"), {}, "HOME AWAY SCORE"),
         (("", "Brook", "1-0"), {}, "empty"),
         (("Brook", "Ashford", "0-0"), {"date": "2024-01-06"}, "--again"),
     ],

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from pytest import approx
 
-from ledger import NotFound
+from ledger import InvalidInput, NotFound
 from tests.helpers import play, ratings, write
 
 
@@ -106,6 +106,8 @@ def test_guests_are_neither_rated_nor_ranked_until_their_next_rating(small):
     play(small, "2024-02-01 A 0-5 Newcomer")
     assert ratings(small) == {"A": 1600, "B": 1400}
     assert ratings(small, as_of="2024-01-09")["C"] == 1516
+    with pytest.raises(InvalidInput, match="guest"):
+        small.predict("A", "C")
     small.rate_team("C", 1450, "2024-03-01")
     small.edit_team("D", guest=False)
     assert set(ratings(small)) == {"A", "B", "C", "D"}

@@ -159,7 +159,11 @@ def test_version(cli):
 
 @pytest.mark.parametrize(
     ("words", "expected"),
-    [("history Br", "Brookside"), ("match add A B --type world-cup-l", "world-cup-late")],
+    [
+        ("history Br", "Brookside"),
+        ("history El", r"Elm\ Park"),
+        ("match add A B --type world-cup-l", "world-cup-late"),
+    ],
 )
 def test_the_shell_completes_teams_and_types(demo, words, expected):
     shell = {
@@ -169,7 +173,7 @@ def test_the_shell_completes_teams_and_types(demo, words, expected):
     }
     assert subprocess.run(
         COMMAND, env=os.environ | shell, capture_output=True, text=True
-    ).stdout.split() == [expected]
+    ).stdout.splitlines() == [expected]
 
 
 def test_a_read_loads_nothing_heavy(demo):

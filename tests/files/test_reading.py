@@ -303,3 +303,52 @@ def test_no_spreadsheet_runs_a_name(ledger, cli):
         sheet = archive.read("xl/worksheets/sheet1.xml")
     assert b"<t>=1+1</t>" in sheet
     assert b"<f>" not in sheet
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        {"score": {"fullTime": {"home": 2, "away": 1}}},
+        {"score": {"ft": "2-1"}},
+        {"result": [2, 1]},
+        {"home": {"name": "A", "score": 2}, "away": {"name": "B", "score": 1}},
+    ],
+)
+def test_a_score_nested_in_json_is_read(ledger, result):
+    ledger.import_files(
+        write("file.json", json.dumps([{"date": "2024-03-02", "home": "A", "away": "B"} | result]))
+    )
+    assert listing(ledger) == ["2024-03-02 A 2-1 B"]
+
+
+@pytest.mark.parametrize("result", [{"outcome": "W 2-1"}, {"tally": {"us": 2, "them": 1}}])
+def test_results_that_we_cannot_find_are_not_taken_for_fixtures(ledger, result):
+    name = write(
+        "file.json", json.dumps([{"date": "2024-03-02", "home": "A", "away": "B"} | result])
+    )
+    with pytest.raises(InvalidInput, match="no column for score"):
+        ledger.import_files(name)
+    assert ledger.import_files(name, columns={"score": ""}).counts["fixtures"] == 1
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Abd El Said hat-trick", "Cancelled last week; played today", "Awarded penalty in 90th"],
+)
+def test_free_text_beside_a_score_changes_nothing(ledger, note):
+    ledger.import_files(results(f"2024-03-02,A,B,2-1,{note}", header="date,home,away,score,notes"))
+    assert [(match.score, match.awarded) for match in ledger.matches()] == [("2-1", False)]
+
+
+def test_a_nil_nil_that_has_not_begun_is_a_fixture(ledger):
+    ledger.import_files(
+        results("2024-03-02,A,B,0,0,Scheduled", header="date,home,away,hg,ag,status")
+    )
+    assert listing(ledger) == ["2024-03-02 A v B"]
+
+
+def test_a_list_without_ratings_keeps_that_days(ledger):
+    ledger.add_team("A")
+    ledger.rate_team("A", 1700, "2024-01-01")
+    ledger.import_teams(write("teams.csv", "team,group\nA,North"), on="2024-01-01")
+    assert ratings(ledger) == {"A": 1700}

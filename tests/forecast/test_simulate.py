@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from ledger import InvalidInput
 from ledger.forecast.link import chances, fit_recent
 from ledger.forecast.simulate import SCORE_SLOTS, score_slots
 from tests.helpers import SHARED, needs_shared, play
@@ -90,3 +91,9 @@ def test_scores_are_drawn_from_the_ledgers_own():
         Counter(slots[i * SCORE_SLOTS : (i + 1) * SCORE_SLOTS]) for i in range(3)
     )
     assert [each.most_common(1)[0][0] for each in (wins, draws, losses)] == [(7, 0), (5, 5), (0, 1)]
+
+
+def test_a_tournament_is_not_made_into_a_round_robin(ledger):
+    play(ledger, "2024-01-06 A 1-0 B", "2024-01-06 C 1-0 D", type="world-cup-early")
+    with pytest.raises(InvalidInput, match="not a league"):
+        ledger.simulate()

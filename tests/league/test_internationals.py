@@ -6,7 +6,7 @@ from pytest import approx
 
 from ledger import InvalidInput, Ledger
 from ledger.data import FOLDER
-from ledger.league.internationals import FINALS, Calendar, Tie
+from ledger.league.internationals import FINALS, Calendar, Encounter
 from tests.helpers import SHARED, needs_shared, ratings, read_csv, results, write
 
 RAW = [SHARED / "internationals" / name for name in ("results.csv", "shootouts.csv")]
@@ -97,7 +97,7 @@ def test_an_edition_still_being_played_needs_no_table_of_dates(raw, played):
             entry.pop("editions", None)
     matches = raw.matches(competition="FIFA World Cup", season="2026")[:played]
     verdicts = Calendar([source]).classify_stages(
-        "FIFA World Cup", [Tie(str(m.date), m.home, m.away, None) for m in matches]
+        "FIFA World Cup", [Encounter(str(m.date), m.home, m.away, None) for m in matches]
     )
     assert verdicts == [(match.type, match.knockout, None) for match in matches]
 

@@ -23,8 +23,11 @@ def test_two_rows_for_a_pairing_and_date_are_two_matches(ledger):
     assert [match.score for match in ledger.matches()] == ["1-0", "0-3", "1-0"]
 
 
-def test_the_same_match_with_its_sides_swapped_is_not_new(ledger):
+def test_swapped_sides_are_the_same_match_and_matter_only_off_neutral_ground(ledger):
     ledger.import_files(results(FIRST))
+    with pytest.raises(Conflict, match="who was at home"):
+        ledger.import_files(results("2024-03-02,B,A,0-1"))
+    ledger.edit_match(1, neutral=True)
     assert ledger.import_files(results("2024-03-02,B,A,0-1")).counts["unchanged"] == 1
 
 
@@ -69,6 +72,7 @@ def test_a_disagreement_shows_both_and_is_settled_as_asked(ledger, row, choice):
     "correct",
     [
         lambda ledger: ledger.edit_match(1, score="0-1"),
+        lambda ledger: ledger.edit_match(1, score="none"),
         lambda ledger: ledger.edit_match(1, date="2024-04-20"),
         lambda ledger: ledger.edit_match(1, home="C"),
         lambda ledger: ledger.remove_match(1),
@@ -141,3 +145,147 @@ def test_leagues_of_different_teams_are_kept_apart(ledger):
         rows = [f"2024-03-02,{home},{away},1-0" for home, away in zip(letters[::2], letters[1::2])]
         ledger.import_files(results(*rows, name=f"{letters}.csv"))
     assert [season.competition for season in ledger.competitions()] == [None, "UVWXYZ"]
+
+
+@pytest.mark.parametrize("row", ["2024-03-02,B,A,0-1", "2024-03-03,A,B,1-0"])
+def test_a_removed_match_is_known_in_another_guise(ledger, row):
+    ledger.import_files(results(FIRST))
+    ledger.remove_match(1)
+    with pytest.raises(Conflict, match="removed"):
+        ledger.import_files(results(row))
+
+
+@pytest.mark.parametrize(
+    ("change", "row"),
+    [
+        ({"away": "C"}, FIRST),
+        ({"date": "2024-03-20"}, "2024-03-05,A,B,"),
+        ({"date": "2024-03-20"}, "2024-03-02,A,B,"),
+    ],
+)
+def test_a_corrected_fixture_is_not_silently_changed(ledger, change, row):
+    play(ledger, "2024-03-02 A v B")
+    ledger.edit_match(1, **change)
+    with pytest.raises(Conflict, match="corrected in the ledger"):
+        ledger.import_files(results(row))
+
+
+def test_a_correction_protects_only_its_own_field(ledger):
+    play(ledger, "2024-03-02 A 1-1 B")
+    ledger.edit_match(1, time="18:00")
+    ledger.import_files(results("2024-03-02,A,B,1-1 (4-3 pens)"))
+    assert ledger.match(1).match.shootout_winner == "A"
+
+
+def test_an_update_changes_what_the_row_says_and_no_more(ledger):
+    play(ledger, "2024-03-02 A 1-1 B", shootout_winner="B", type="friendly", awarded=True)
+    ledger.import_files(
+        results("2024-03-03,A,B,1-1,,18:00", header="date,home,away,score,type,time"),
+        on_conflict="update",
+    )
+    match = ledger.match(1).match
+    assert (match.date.day, match.time, match.shootout_winner, match.type, match.awarded) == (
+        3,
+        "18:00",
+        "B",
+        "friendly",
+        True,
+    )
+
+
+def test_a_mended_date_in_a_new_version_of_a_sheet_is_not_a_second_match(ledger):
+    ledger.import_files(results(FIRST, SECOND))
+    with pytest.raises(Conflict, match="a day that the file lacks"):
+        ledger.import_files(results(FIRST, "2024-03-19,C,D,2-2"))
+
+
+def test_a_voided_row_and_a_repeated_one_are_pointed_out(ledger):
+    ledger.import_files(results(FIRST, "2024-03-05,B,C,3-0", SECOND))
+    notes = "".join(
+        ledger.import_files(
+            results(FIRST, "2024-03-05,B,C,void", SECOND, *["2024-03-16,D,A,1-0"] * 2)
+        ).notes
+    )
+    for expected in ("match 2, B 3-0 C", "line 3: cancelled", "repeats a match at line 6"):
+        assert expected in notes
+
+
+def by_hand(ledger, day, home, away, score, **options):
+    ledger.add_match(home, away, score, date=day, **options)
+
+
+def by_import(ledger, day, home, away, score, **options):
+    ledger.add_matches([{"date": day, "home": home, "away": away, "score": score, **options}])
+
+
+@pytest.mark.parametrize("enter", [by_hand, by_import])
+class TestFilling:
+    def test_its_own_fixture_comes_before_the_reverse_one_on_its_day(self, ledger, enter):
+        play(ledger, "2024-03-02 A v B", "2024-05-04 B v A")
+        enter(ledger, "2024-05-04", "A", "B", "2-0")
+        assert sorted(listing(ledger)) == ["2024-05-04 A 2-0 B", "2024-05-04 B v A"]
+
+    def test_another_competitions_fixture_stays(self, ledger, enter):
+        play(ledger, "2024-03-02 A v B", competition="League")
+        enter(ledger, "2024-03-02", "A", "B", "2-0", competition="County Cup")
+        assert [(match.score, match.competition) for match in ledger.matches()] == [
+            ("v", "League"),
+            ("2-0", "County Cup"),
+        ]
+
+    def test_a_result_with_no_type_takes_its_fixtures(self, ledger, enter):
+        play(ledger, "2024-03-02 A v B", type="cup")
+        enter(ledger, "2024-03-09", "A", "B", "2-0")
+        assert [(match.score, match.type) for match in ledger.matches()] == [("2-0", "cup")]
+
+    def test_a_knock_out_round_is_protected_as_it_would_be_with_no_fixture(self, ledger, enter):
+        play(ledger, "2024-03-02 A v B", type="world-cup-early")
+        enter(ledger, "2024-03-02", "A", "B", "1-0", type="world-cup-early", round="Round of 16")
+        assert ratings(ledger) == {"A": 1525, "B": 1500}
+
+    def test_an_old_list_does_not_bring_back_a_fixture_that_was_played_early(self, ledger, enter):
+        fixtures = results("2024-03-30,A,B,")
+        ledger.import_files(fixtures)
+        enter(ledger, "2024-03-02", "A", "B", "1-0")
+        assert ledger.import_files(fixtures).counts["unchanged"] == 1
+
+
+def test_a_later_fixture_is_not_taken_for_an_earlier_result(ledger):
+    ledger.import_files(results(FIRST))
+    assert ledger.import_files(results("2024-02-24,C,A,", "2024-04-06,A,B,")).counts["added"] == 2
+
+
+def test_a_postponed_row_gives_way_to_the_row_for_its_new_date(ledger):
+    ledger.import_files(results("2024-03-02,A,B,P-P"))
+    ledger.import_files(results("2024-03-02,A,B,P-P", "2024-03-20,A,B,2-0"))
+    assert listing(ledger) == ["2024-03-20 A 2-0 B"]
+
+
+@pytest.mark.parametrize("score", ["1-0", ""])
+def test_a_team_stored_under_two_names_is_found_out(ledger, score):
+    rows = [f"2024-03-0{day},{{}},{rival},{{}}" for day, rival in zip((1, 4, 7), "ABC")]
+    ledger.import_files(
+        results("2023-03-04,Tottenham,A,1-0", *(row.format("Spurs", score) for row in rows))
+    )
+    with pytest.raises(Conflict, match="ledger team merge Spurs Tottenham"):
+        ledger.import_files(results(*(row.format("Tottenham", "1-0") for row in rows)))
+
+
+def test_a_renamed_competition_answers_to_its_old_name(ledger):
+    ledger.import_files(results(FIRST), competition="E0")
+    ledger.set_competition(rename="Premier League")
+    ledger.import_files(results(f"{SECOND},E0", header="date,home,away,score,div"))
+    assert {match.competition for match in ledger.matches()} == {"Premier League"}
+
+
+def test_files_named_for_divisions_and_cups_are_competitions(ledger):
+    names = ["Division 1.csv", "Division 2.csv", "Cup.csv", "Friendlies.csv"]
+    ledger.import_files(
+        *(results(f"2024-03-0{n},A{n},B{n},1-0", name=name) for n, name in enumerate(names, 1))
+    )
+    assert [(match.competition, match.type) for match in ledger.matches()] == [
+        ("Division 1", "league"),
+        ("Division 2", "league"),
+        ("Cup", "cup"),
+        ("Friendlies", "friendly"),
+    ]

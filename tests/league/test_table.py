@@ -138,3 +138,12 @@ def test_unmarked_play_offs_are_named_with_the_command_that_marks_them(ledger, c
     )
     cli(table.notes[0].rpartition("ledger ")[2])
     assert (ledger.table(season="2024"), ledger.table(season="2024").notes) == (table, [])
+
+
+def test_a_match_between_two_leagues_must_say_where_it_belongs(ledger):
+    play(ledger, "2024-01-06 A 1-0 B", competition="North")
+    play(ledger, "2024-01-06 C 1-0 D", competition="South")
+    with pytest.raises(InvalidInput, match="different leagues: North and South"):
+        play(ledger, "2024-01-10 A 1-0 C")
+    play(ledger, "2024-01-10 A 1-0 C", type="cup")
+    assert play(ledger, "2024-01-13 B 1-0 A").report.match.competition == "North"

@@ -60,9 +60,7 @@ def test_dates_as_people_write_them(text, day):
     assert parse_date(text) == day
 
 
-@pytest.mark.parametrize(
-    "text", ["2023-02-29", "2024-13-01", "31/31/2024", "soon", "", "0224-01-01"]
-)
+@pytest.mark.parametrize("text", ["2023-02-29", "2024-13-01", "31/31/2024", "soon", "0224-01-01"])
 def test_an_impossible_date_is_refused(text):
     with pytest.raises(InvalidInput, match="not a real date"):
         parse_date(text)

@@ -49,7 +49,7 @@ def test_a_score_that_a_spreadsheet_mangled_is_named_as_such(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["-1-0", "2--1", "2", "two-one", "1.5-0", "1000-0", "1-1 (3-3 pens)"]
+    "text", ["-1-0", "2--1", "2", "two-one", "1.5-0", "1000-0", "2-1 (0-2)", "1-1 (3-3 pens)"]
 )
 def test_a_bad_score_is_refused(text):
     with pytest.raises(InvalidInput):

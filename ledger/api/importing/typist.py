@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ledger.api.matches import is_knockout
 from ledger.files.calendar import load_calendar
 from ledger.files.columns import has_layout
+from ledger.files.rows import Rows
 from ledger.files.source import PathLike
 from ledger.league.facts import Fact
-from ledger.league.internationals import NATIONS_LEAGUE, STAGED, Tie, Verdict
-from ledger.league.stages import club_type
+from ledger.league.internationals import NATIONS_LEAGUE, STAGED, Encounter, Verdict
+from ledger.league.stages import club_type, is_knockout
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.values.words import count, indented, listed, shell_word
@@ -30,53 +30,46 @@ class Typist:
         self._outside_calendar = 0
         self._unstaged: dict[tuple[str, int], list[str]] = {}
 
-    def is_international(self, headers: Sequence[str], groups: Groups) -> bool:
-        """Whether a file is of national teams' matches, by its layout or its tournaments."""
-        return has_layout("internationals", headers) or any(
+    def give_types(self, rows: Rows, groups: Groups, headers: Sequence[str]) -> bool:
+        """Fill in the columns `type_id` and `knockout`. Says whether these are internationals."""
+        international = has_layout("internationals", headers) or any(
             self.calendar.is_for_nations(name or "") for name in groups
         )
-
-    def verdicts(
-        self, columns: Mapping[str, Any], groups: Groups, international: bool
-    ) -> list[Verdict]:
-        """What each row is, if the file does not say."""
-        default = Verdict(self.book.rules.default_type)
-        found = [default] * len(columns["date"])
-        for name, rows in groups.items():
+        rows["verdict"] = [Verdict(self.book.rules.default_type)] * len(rows.every)
+        for name, group in groups.items():
             if name and international:
-                for row, verdict in zip(rows, self._international(name, rows, columns)):
-                    found[row] = verdict
+                rows.put("verdict", group, self._international(name, group, rows))
             elif implied := club_type(name or ""):
-                for row in rows:
-                    found[row] = Verdict(implied)
-        return found
+                rows.put("verdict", group, [Verdict(implied)] * len(group))
 
-    def typed(self, columns: Mapping[str, Any], verdicts: Sequence[Verdict]) -> dict[str, Any]:
-        """The columns `type_id` and `knockout`."""
-        fields = [name for name in ("type", "knockout", "round") if name in columns]
-        keys: Sequence[Any] = (
-            list(zip(verdicts, *map(columns.__getitem__, fields))) if fields else verdicts
+        fields = [name for name in ("type", "knockout", "round") if name in rows]
+        keys = (
+            list(zip(rows["verdict"], *map(rows.__getitem__, fields)))
+            if fields
+            else rows["verdict"]
         )
         types, knockouts = {}, {}
         for key in set(keys):
             verdict, *rest = key if fields else (key,)
             match_type, knockouts[key] = self._settled(verdict, dict(zip(fields, rest)))
             types[key] = self.book.type_ids[match_type]
-        found: dict[str, Any] = {"type_id": list(map(types.__getitem__, keys))}
-        if "knockout" in columns or any(knockouts.values()):
-            found["knockout"] = list(map(knockouts.__getitem__, keys))
-        return found
+        rows["type_id"] = list(map(types.__getitem__, keys))
+        if "knockout" in rows or any(knockouts.values()):
+            rows["knockout"] = list(map(knockouts.__getitem__, keys))
+        return international
 
-    def note_assumptions(self, name: str | None, added: Mapping[str, Any]) -> None:
-        """Remember the doubts about one competition's added matches."""
-        if not name or all(added.get("type", [None])):
-            return
-        if not self.calendar.knows(name):
-            self._unknown[name] += len(added["date"])
-        for verdict, day, season in zip(added["verdict"], added["date"], added["season_id"]):
-            self._outside_calendar += verdict.doubt == "window"
-            if verdict.doubt == "stage":
-                self._unstaged.setdefault((name, season), []).append(day)
+    def note_assumptions(self, added: Rows) -> None:
+        """Remember the doubts about the internationals that were added."""
+        for name, group in added.by_competition().items():
+            part = added.take(group, "date", "verdict", "season_id", "type")
+            if not name or all(part.get("type", [None])):
+                continue
+            if not self.calendar.knows(name):
+                self._unknown[name] += len(group)
+            for verdict, day, season in zip(part["verdict"], part["date"], part["season_id"]):
+                self._outside_calendar += verdict.doubt == "window"
+                if verdict.doubt == "stage":
+                    self._unstaged.setdefault((name, season), []).append(day)
 
     def notes(self) -> list[str]:
         notes = []
@@ -128,8 +121,8 @@ class Typist:
         if self.calendar.kind(name) not in STAGED:
             return self.calendar.classify_days(name, [columns["date"][row] for row in rows])
         names, rounds = self.book.teams.names, columns.get("round")
-        ties = [
-            Tie(
+        matches = [
+            Encounter(
                 columns["date"][row],
                 names[columns["home_id"][row]],
                 names[columns["away_id"][row]],
@@ -138,17 +131,20 @@ class Typist:
             for row in rows
         ]
         # An edition's earlier matches may have come in an earlier file.
-        in_file = {(tie.date, *sorted(tie[1:3])) for tie in ties}
+        in_file = {(match.date, *sorted(match[1:3])) for match in matches}
         stored = (
-            Tie(fact.date, names[fact.home_id], names[fact.away_id], fact.round)
+            Encounter(fact.date, names[fact.home_id], names[fact.away_id], fact.round)
             for fact in self._stored(name)
         )
         ordered = sorted(
-            [*ties, *(tie for tie in stored if (tie.date, *sorted(tie[1:3])) not in in_file)],
-            key=lambda tie: tie.date,
+            [
+                *matches,
+                *(match for match in stored if (match.date, *sorted(match[1:3])) not in in_file),
+            ],
+            key=lambda match: match.date,
         )
         verdicts = dict(zip(ordered, self.calendar.classify_stages(name, ordered)))
-        return [verdicts[tie] for tie in ties]
+        return [verdicts[match] for match in matches]
 
     def _stored(self, name: str) -> list[Fact]:
         if not (competition := self.book.competitions.find(name)):

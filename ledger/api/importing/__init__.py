@@ -1,0 +1,1 @@
+"""One import: checking its sheets, planning them against the ledger, and the receipt."""
