@@ -43,7 +43,9 @@ class Database:
         # With the driver's own transaction handling, schema changes would survive a rollback.
         self._engine = create_engine(
             "sqlite://",
-            creator=lambda: sqlite3.connect(address, _QUIET_WAIT, isolation_level=None, uri=True),
+            creator=lambda: sqlite3.connect(
+                address, timeout=_QUIET_WAIT, isolation_level=None, uri=True
+            ),
             poolclass=NullPool,
         )
 
