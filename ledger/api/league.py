@@ -12,7 +12,7 @@ from ledger.league.table import (
     counting,
 )
 from ledger.records import Receipt, Season, Table
-from ledger.store import timeline
+from ledger.store import history
 from ledger.store.book import Book
 from ledger.store.competitions import SeasonRow
 from ledger.values.dates import END, DateLike, days_between, parse_date, require_past
@@ -42,7 +42,7 @@ class League(Base):
         with self._reading(rules) as book:
             facts = SeasonFacts(book, choose_season(book, competition, season, day), day)
             facts.rules = facts.rules.changed(win_points, draw_points, tiebreak).checked()
-            ratings = timeline.through(book, min(day, facts.span.last)).state.rating
+            ratings = history.ratings_on(book, min(day, facts.span.last))
             return points_table(facts, ratings, (home or not away, away or not home))
 
     def deduct(

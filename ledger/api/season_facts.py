@@ -1,7 +1,7 @@
 """One season's facts, and its points table."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from ledger.api.lookup import numbered
 from ledger.league.facts import Fact
@@ -99,7 +99,7 @@ def table_rules(book: Book, season: SeasonRow) -> TableRules:
 
 
 def points_table(
-    facts: SeasonFacts, ratings: Sequence[float], sides: tuple[bool, bool] = (True, True)
+    facts: SeasonFacts, ratings: Mapping[int, float], sides: tuple[bool, bool] = (True, True)
 ) -> Table:
     names = facts.book.teams.names
     adjustments = facts.adjustments_by() if all(sides) else Counter()

@@ -28,7 +28,7 @@ def site_of(book: Book, title: str | None) -> Site:
     by_season: dict[int, list[Fact]] = {}
     for fact in book.matches.facts(Where()):
         by_season.setdefault(fact.season_id, []).append(fact)
-    seasons = []
+    seasons, ratings = [], dict(enumerate(state.rating))
     for spans in book.competitions.spans().values():
         for span in spans:
             own = by_season[span.season.id]
@@ -36,7 +36,7 @@ def site_of(book: Book, title: str | None) -> Site:
             # A tournament's groups, run together, would make a table that means nothing.
             league = any(is_league(book.type_names[fact.type_id]) for fact in facts.matches)
             has_table = league or (len(facts.teams) > 2 and all_have_met(facts.matches))
-            table = points_table(facts, state.rating) if has_table else None
+            table = points_table(facts, ratings) if has_table else None
             name = book.competitions.all[span.season.competition].name
             seasons.append(
                 SeasonPage(

@@ -6,7 +6,6 @@ So at each pause the evidence is weighed: the rounds, the pairings and the teams
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from statistics import median
 from typing import NamedTuple
 
 from ledger.league.labels import label_for, same_label, years_of
@@ -126,7 +125,10 @@ def _continues(season: Run, block: Run) -> bool:
 
     reached, resumed = _rounds(before), _rounds(after)[:5]
     if reached and resumed:
-        return not (median(resumed) <= 2 < max(reached) and (repeats or age >= FULL_GROWN))
+        return not (
+            sorted(resumed)[len(resumed) // 2] <= 2 < max(reached)
+            and (repeats or age >= FULL_GROWN)
+        )
     if age >= FULL_GROWN and pause >= MONTH:
         return not (repeats or strangers)
     summer = (

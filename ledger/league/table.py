@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, groupby
 from operator import attrgetter
-from statistics import median
 from typing import NamedTuple
 
 from ledger.errors import InvalidInput
@@ -114,7 +113,7 @@ def counting(matches: Sequence[Fact], type_names: Mapping[int, str]) -> list[Fac
 def unmarked_play_offs(matches: Sequence[Fact], games: Counter[int]) -> tuple[list[Fact], bool]:
     """The matches of teams that turn up only at a season's very end, and whether that is
     beyond doubt: without them, every team has played the same number."""
-    usual = median(games.values()) if games else 0
+    usual = sorted(games.values())[len(games) // 2] if games else 0
     outsiders = {team for team, number in games.items() if usual >= 8 and number <= usual / 4}
     suspects = (
         [m for m in matches if m.home_id in outsiders or m.away_id in outsiders]

@@ -14,8 +14,9 @@ from ledger.rating.replay import Feed, Replay
 from ledger.rating.rules import Rules
 from ledger.store import checkpoints, schema, timeline
 from ledger.store.book import Book
+from ledger.store.matches import Where
 from ledger.store.sql import among, insert_columns, insert_rows, rows, value
-from ledger.values.dates import BEGINNING, END
+from ledger.values.dates import BEGINNING, END, shift
 
 
 class Current(NamedTuple):
@@ -89,6 +90,14 @@ def current(book: Book) -> dict[int, Current]:
     return {
         row[0]: Current._make(row) for row in rows(book.connection, "SELECT * FROM current_ratings")
     }
+
+
+def ratings_on(book: Book, day: str) -> dict[int, float]:
+    """Each team's rating at the end of a day."""
+    later = Where(shift(day, 1), played=True)
+    if book.matches.last_day(later) or book.teams.dated_ratings(later.start, END):
+        return dict(enumerate(timeline.through(book, day).state.rating))
+    return dict(rows(book.connection, "SELECT team_id, rating FROM current_ratings"))
 
 
 def of_team(book: Book, team: int) -> list[Played]:

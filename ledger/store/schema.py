@@ -124,7 +124,7 @@ matches = _facts(
     CheckConstraint(f"({' | '.join(MATCH_FLAGS)}) IN (0, 1)", "flags"),
     # No index by team: each would add a quarter to an import. `match_ratings` chains them instead.
     Index(None, "date", "time"),
-    Index(None, "season_id", "date"),
+    Index(None, "season_id", "date", "time"),
     Index("ix_matches_fixtures", "date", "time", sqlite_where=text("home_score IS NULL")),
 )
 dated_ratings = _facts(

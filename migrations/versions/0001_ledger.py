@@ -245,7 +245,7 @@ def upgrade() -> None:
         ["date", "time"],
         sqlite_where=sa.text("home_score IS NULL"),
     )
-    op.create_index(op.f("ix_matches_season_id"), "matches", ["season_id", "date"])
+    op.create_index(op.f("ix_matches_season_id"), "matches", ["season_id", "date", "time"])
     op.create_table(
         "match_ratings",
         sa.Column("match_id", sa.Integer(), nullable=False),

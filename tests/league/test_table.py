@@ -147,3 +147,9 @@ def test_a_match_between_two_leagues_must_say_where_it_belongs(ledger):
         play(ledger, "2024-01-10 A 1-0 C")
     play(ledger, "2024-01-10 A 1-0 C", type="cup")
     assert play(ledger, "2024-01-13 B 1-0 A").report.match.competition == "North"
+
+
+def test_a_table_shows_the_ratings_of_its_own_day(ledger):
+    play(ledger, "2023-01-07 A 1-0 B", "2024-01-06 A 0-1 C")
+    assert ledger.table(season="2023")[0].rating == 1512.5
+    assert ledger.table()[0].rating == ledger.standings()[0].rating
