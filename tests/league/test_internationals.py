@@ -236,3 +236,17 @@ def test_shoot_outs_attach_and_one_without_a_match_is_reported(ledger):
     receipt = ledger.import_files(shootouts, results("2024-06-11,A,B,1-1"))
     assert [match.shootout_winner for match in ledger.matches()] == ["A"]
     assert "shootouts.csv, line 3: C v D" in receipt.notes[0]
+
+
+@needs_shared
+def test_the_october_2021_window_ends_on_the_twelfth(raw):
+    """FIFA's points count the SAFF Cup matches of the 13th at 5."""
+    assert (
+        kinds(raw, competition="SAFF Cup", start="2021-10-13", end="2021-10-13")
+        == [("minor-tournament-outside-window", False)] * 2
+    )
+
+
+def test_a_level_knock_out_with_no_shoot_out_is_pointed_out(ledger):
+    receipt = ledger.import_files(results("2022-12-18,A,B,3,3,FIFA World Cup", header=HEADER))
+    assert "no shoot-out:\n  match 1, A 3-3 B" in receipt.notes[0]

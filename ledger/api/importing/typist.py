@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ledger.api.lookup import numbered
 from ledger.files.calendar import load_calendar
 from ledger.files.columns import has_layout
 from ledger.files.rows import Rows
@@ -13,11 +14,13 @@ from ledger.league.internationals import NATIONS_LEAGUE, STAGED, Encounter, Verd
 from ledger.league.stages import club_type, is_knockout
 from ledger.store.book import Book
 from ledger.store.matches import Where
+from ledger.values.dates import END
 from ledger.values.words import count, indented, listed, shell_word
 
 Groups = Mapping[str | None, Sequence[int]]  # a batch's rows, by competition
 
 _EDITIONS_LISTED = 8
+_FIFA_ELO_BEGAN = "2018-06-01"
 
 
 class Typist:
@@ -28,6 +31,7 @@ class Typist:
         self.calendar = load_calendar(calendar)
         self._unknown: Counter[str] = Counter()
         self._outside_calendar = 0
+        self._first_day: str | None = None  # of the internationals added
         self._unstaged: dict[tuple[str, int], list[str]] = {}
 
     def give_types(self, rows: Rows, groups: Groups, headers: Sequence[str]) -> bool:
@@ -60,6 +64,8 @@ class Typist:
 
     def note_assumptions(self, added: Rows) -> None:
         """Remember the doubts about the internationals that were added."""
+        if added.every:
+            self._first_day = min(min(added["date"]), self._first_day or END)
         for name, group in added.by_competition().items():
             part = added.take(group, "date", "verdict", "season_id", "type")
             if not name or all(part.get("type", [None])):
@@ -84,7 +90,26 @@ class Typist:
                 f"{count(self._outside_calendar, 'match')}, "
                 "which count as inside one."
             )
-        return notes + ([self._unstaged_note()] if self._unstaged else [])
+        if self._unstaged:
+            notes.append(self._unstaged_note())
+        if unsettled := self._unsettled():
+            lines = [numbered(self.book, fact) for fact in unsettled]
+            notes.append(
+                f"These knock-out matches ended level but have no shoot-out:{indented(lines, 3)}\n"
+                "Import shootouts.csv, or give one with `ledger match edit ID --shootout-winner "
+                "TEAM`."
+            )
+        return notes
+
+    def _unsettled(self) -> list[Fact]:
+        if self._first_day is None:
+            return []
+        finals = [i for i, name in self.book.type_names.items() if name.startswith(STAGED)]
+        where = Where(
+            max(self._first_day, _FIFA_ELO_BEGAN), played=True, types=finals, knockout=True
+        )
+        facts = self.book.matches.facts(where)
+        return [fact for fact in facts if fact.home_score == fact.away_score and not fact.shootout]
 
     def _unstaged_note(self) -> str:
         editions = [
