@@ -131,7 +131,13 @@ def rate_matches(
         for by in range(low, high + 1)
     ]
     replay = CompiledReplay(used, Roster({}, len(ids) + 1, [0]))
-    schedule: Any = np.arange(1, size + 1), homes, aways, np.zeros(size, np.int64), margins - low
+    schedule: Any = (
+        np.arange(1, size + 1),
+        homes,
+        aways,
+        np.zeros(size, np.int64),
+        np.subtract(margins, low, dtype=np.int64),
+    )
     trace = replay.run(Feed((), Schedule(*schedule), outcomes))
     return Rated({name: float(replay.state.rating[team]) for name, team in ids.items()}, *trace[:5])
 
@@ -142,7 +148,7 @@ def _goals(column: Sequence[int]) -> Any:
     with suppress(TypeError, ValueError):
         # For a list of small whole numbers, bytes() is five times as fast as NumPy's conversion.
         if isinstance(column, list):
-            return np.frombuffer(bytes(column), np.uint8).astype(np.int64)
+            return np.frombuffer(bytes(column), np.uint8).astype(np.int16)
     goals = np.asarray(column)
     if (
         goals.dtype.kind not in "iuf"
@@ -151,4 +157,4 @@ def _goals(column: Sequence[int]) -> Any:
         raise InvalidInput(
             f"Scores must be whole numbers from 0 to {MOST_GOALS}. Leave out unplayed matches."
         )
-    return goals.astype(np.int64)
+    return goals.astype(np.int16)

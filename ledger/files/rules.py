@@ -1,6 +1,7 @@
 """Rules from a preset or from a user's TOML file."""
 
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ DEFAULT_PRESET = "fifa"
 RulesLike = Rules | PathLike
 
 
+@cache
 def presets() -> dict[str, str]:
     """Each preset's name and description."""
     names = sorted(path.stem for path in (FOLDER / "presets").glob("*.toml"))

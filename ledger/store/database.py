@@ -151,7 +151,8 @@ class Database:
         deadline, told = time.monotonic() + self.wait, False
         while True:
             try:
-                rows(connection, statement)
+                # Through SQLAlchemy, so that Alembic sees a transaction and commits none.
+                connection.exec_driver_sql(statement).close()
                 return
             except DBAPIError as error:
                 if _code(error.orig) != sqlite3.SQLITE_BUSY:

@@ -14,11 +14,9 @@ _VALUES_PER_STATEMENT = 990
 def rows(connection: Connection, query: Executable | str, *parameters: object) -> list[Any]:
     """A query's rows, straight from the driver: wrapping them would double the cost."""
     if isinstance(query, str):
-        result = connection.exec_driver_sql(query, parameters)
-    else:
-        result = connection.execute(query)
-    with result:
-        return list(result.cursor.fetchall()) if result.returns_rows else []
+        return list(connection.connection.cursor().execute(query, parameters))
+    with connection.execute(query) as result:
+        return list(result.cursor.fetchall())
 
 
 def value(connection: Connection, query: Executable | str, *parameters: object) -> Any:

@@ -145,9 +145,9 @@ def _environment(site: Site, team_paths: dict[str, str]) -> Environment:
     )
     environment.filters |= {name: getattr(figures, name) for name in names}
     environment.filters["day"] = cache(lambda day: Markup(day.isoformat()))
-    parts: Any = environment.get_template("parts.html").module
     # The same few hundred results recur throughout, so each is rendered once.
     environment.filters["result_cells"] = cache(lambda result: parts.result_cells(*result))
+    parts: Any = environment.get_template("parts.html").module
     return environment
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import Any
 
 from ledger.api.lookup import numbered
@@ -64,18 +65,20 @@ class Typist:
 
     def note_assumptions(self, added: Rows) -> None:
         """Remember the doubts about the internationals that were added."""
-        if added.every:
-            self._first_day = min(min(added["date"]), self._first_day or END)
-        for name, group in added.by_competition().items():
-            part = added.take(group, "date", "verdict", "season_id", "type")
-            if not name or all(part.get("type", [None])):
-                continue
-            if not self.calendar.knows(name):
-                self._unknown[name] += len(group)
-            for verdict, day, season in zip(part["verdict"], part["date"], part["season_id"]):
-                self._outside_calendar += verdict.doubt == "window"
-                if verdict.doubt == "stage":
-                    self._unstaged.setdefault((name, season), []).append(day)
+        if "type" in added:
+            added = added.take([row for row in added.every if not added["type"][row]])
+        if not added.every or "competition" not in added:
+            return
+        self._first_day = min(min(added["date"]), self._first_day or END)
+        sizes = Counter(added["competition"])
+        self._unknown.update(
+            {name: sizes[name] for name in sizes if name and not self.calendar.knows(name)}
+        )
+        doubts = list(map(attrgetter("doubt"), added["verdict"]))
+        self._outside_calendar += doubts.count("window")
+        for row in (row for row, doubt in enumerate(doubts) if doubt == "stage"):
+            edition = added["competition"][row], added["season_id"][row]
+            self._unstaged.setdefault(edition, []).append(added["date"][row])
 
     def notes(self) -> list[str]:
         notes = []
