@@ -95,8 +95,8 @@ def refuse_twin(book: Book, same_day: list[Fact]) -> None:
 def refuse_guests(book: Book, fact: Fact, guest: list[int]) -> None:
     if guests := [book.teams.names[team] for team in fact.teams if guest[team]]:
         raise InvalidInput(
-            f"A guest has no rating to compare: {listed(guests)}. Give it one with `ledger team "
-            "rate`."
+            f"A guest has no rating to compare: {listed(guests)}. "
+            "Give it one with `ledger team rate`."
         )
 
 

@@ -115,10 +115,9 @@ class Forecasts(Base):
             before = whole.position(day)
             if min(before, len(whole.dates) - before) < _FEWEST_TO_TUNE:
                 raise InvalidInput(
-                    f"Tuning needs {_FEWEST_TO_TUNE} matches to search on and {_FEWEST_TO_TUNE} "
-                    "later ones to "
-                    f"test on; there are {before} and {len(whole.dates) - before}. Add matches or "
-                    "move --split."
+                    f"Tuning needs {_FEWEST_TO_TUNE} matches to search on and "
+                    f"{_FEWEST_TO_TUNE} later ones to test on; there are {before} "
+                    f"and {len(whole.dates) - before}. Add matches or move --split."
                 )
         return tune(start, whole.before(day), whole, partial(self._progress, "Tuning"))
 

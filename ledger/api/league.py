@@ -147,8 +147,8 @@ def _season_of(book: Book, team: int, day: str, competition: str | None, season:
     where = choose_matches(book, competition, season)._replace(teams=[team])
     if not (matches := counting(book.matches.facts(where), book.type_names)):
         raise NotFound(
-            f"{book.teams.names[team]} has no match in such a table. Check --competition and "
-            "--season."
+            f"{book.teams.names[team]} has no match in such "
+            "a table. Check --competition and --season."
         )
     days: dict[int, list[str]] = {}
     for match in matches:

@@ -71,9 +71,8 @@ def _fold_twins(book: Book, moving: list[Fact], source: int, target: int) -> int
             clashes.append(f"{numbered(book, fact)} disagrees with {numbered(book, twins[0])}")
     if clashes:
         raise Conflict(
-            f"These teams cannot be merged:{indented(clashes)}\nTwo versions of a match must "
-            "agree in "
-            "score, type and being rated. Edit or remove those matches first."
+            f"These teams cannot be merged:{indented(clashes)}\nTwo versions of a match "
+            "must agree in score, type and being rated. Edit or remove those matches first."
         )
     book.matches.discard(spare)
     return len(spare)

@@ -39,8 +39,8 @@ def load_rules(source: RulesLike = DEFAULT_PRESET, keeping: Rules | None = None)
         return _applied(base, name, packaged(f"presets/{name}"))
     if not Path(source).is_file():
         raise InvalidInput(
-            f"{quoted(source)} is neither a preset nor a file. The presets are: "
-            f"{', '.join(presets())}."
+            f"{quoted(source)} is neither a preset nor a "
+            f"file. The presets are: {', '.join(presets())}."
         )
     settings = read_toml(source)
     if (preset := str(settings.pop("base", "elo"))) not in presets():

@@ -42,8 +42,7 @@ def _check_size(data: bytes, label: str) -> None:
                 if "sheet" in name and _area(member) > MOST_CELLS:
                     raise InvalidInput(
                         f"{label} has a sheet that spans more than the limit of {MOST_CELLS:,} "
-                        "cells. "
-                        "Delete stray cells far below or beside the results."
+                        "cells. Delete stray cells far below or beside the results."
                     )
 
 

@@ -18,7 +18,9 @@ CRITERIA = (
     "head-to-head-points",
     "head-to-head-goal-difference",
 )
-POINTS, DIFFERENCE, SCORED, AVERAGE, WINS, AWAY_GOALS, MUTUAL_POINTS, MUTUAL_DIFFERENCE = range(8)
+POINTS, AVERAGE, MUTUAL_POINTS = map(
+    CRITERIA.index, ("points", "goal-average", "head-to-head-points")
+)
 NOT_SPLIT = -1
 
 _OVERALL = ("goal-difference", "goals-scored")

@@ -15,6 +15,7 @@ from ledger.store.schema import APPLICATION_ID, REVISIONS
 from ledger.store.sql import rows, value
 
 _QUIET_WAIT = 1.0  # seconds; also how long Ctrl-C can go unanswered
+_READ_CACHE_KIB = 20_000
 _WRITE_CACHE_KIB = 200_000  # readers are not locked out until a write outgrows it
 
 _PROBLEMS = {
@@ -126,10 +127,11 @@ class Database:
                     rows(connection, f"PRAGMA foreign_keys = {int(foreign_keys)}")
                     # A reader that turns writer fails at once beside another, so lock first.
                     self._patiently(connection, "BEGIN IMMEDIATE")
-                    rows(connection, f"PRAGMA cache_size = -{_WRITE_CACHE_KIB}")
                 else:
                     rows(connection, "BEGIN")
                     self._patiently(connection, "SELECT count(*) FROM sqlite_master")
+                cache = _WRITE_CACHE_KIB if write else _READ_CACHE_KIB
+                rows(connection, f"PRAGMA cache_size = -{cache}")
                 # While we waited, a first write may have failed and removed its empty file.
                 if self._identity() == opened:
                     yield connection

@@ -42,10 +42,9 @@ def reverse_latest(journal: Journal, action: str) -> tuple[int, str] | None:
     connection = journal.connection
     if (target := value(connection, _TARGETS[action])) is None:
         return None
-    query = (
-        "SELECT table_name, operation, data FROM change_entries WHERE change_id = ? ORDER BY id "
-        "DESC"
-    )
+    query = """
+        SELECT table_name, operation, data FROM change_entries
+        WHERE change_id = ? ORDER BY id DESC"""
     journal.reverse(map(Entry._make, rows(connection, query, target)))
     rows(connection, "DELETE FROM change_entries WHERE change_id = ?", target)
     earlier, summary = target, ""

@@ -58,17 +58,16 @@ def parse_score(value: ScoreLike) -> Score:
     text, shootout = _take_shootout(text)
     if not (found := re.fullmatch(rf"\s*{_PAIR}\s*(?:\(\s*{_PAIR}[\s,]*\))?[\s(),]*", text)):
         raise InvalidInput(
-            f"{quoted(str(value).strip())} is not a score. "
-            "Write it as 2-1, `2-1 aet`, `1-1 (4-3 pens)` or `3-0 awarded`, with neither side "
-            "below 0."
+            f"{quoted(str(value).strip())} is not a score. Write it as 2-1, `2-1 "
+            "aet`, `1-1 (4-3 pens)` or `3-0 awarded`, with neither side below 0."
         )
     home, away = parse_goals(found[1]), parse_goals(found[2])
     # Brackets hold the half-time score, unless they hold more goals than the match did.
     if found[3] and (int(found[3]) > home or int(found[4]) > away):
         if home != away:
             raise InvalidInput(
-                f"The brackets in {quoted(value)} cannot be half-time. Add `pens` if they are a "
-                "shoot-out."
+                f"The brackets in {quoted(value)} cannot be "
+                "half-time. Add `pens` if they are a shoot-out."
             )
         shootout = shootout_side(int(found[3]), int(found[4]))
     return Score(home, away, shootout, bool(extra_time), bool(awarded))

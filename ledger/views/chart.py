@@ -55,8 +55,8 @@ def save_chart(chart: Chart, target: Path) -> list[str]:
         _figure(chart).savefig(draft, format=kind, dpi=130, bbox_inches="tight", pad_inches=0.25)
     if kind != "svg" and any("missing from" in str(warning.message) for warning in caught):
         return [
-            "No installed font has all the letters of these names. Install Noto Sans, or save as "
-            "SVG."
+            "No installed font has all the letters of these "
+            "names. Install Noto Sans, or save as SVG."
         ]
     return []
 

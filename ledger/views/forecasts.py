@@ -30,8 +30,8 @@ def prediction(row: Prediction) -> str:
     ]
     title = f"{row.home} ({points(row.home_rating)}) v {row.away} ({points(row.away_rating)})"
     footer = (
-        f"Expected score for {row.home}: {row.expected:.4f}. The rating at stake is for a "
-        "one-goal margin."
+        f"Expected score for {row.home}: {row.expected:.4f}. "
+        "The rating at stake is for a one-goal margin."
     )
     return f"{heading(title)}\n{grid(columns, outcomes)}\n{prose(footer)}"
 
@@ -85,8 +85,8 @@ def tuning(result: "Tuning", current: Rules, applied: bool) -> str:
             " Add --apply to store these rules." if result.real_gain else " Keep the current rules."
         )
     searched = (
-        f"Best of {result.candidates} rule sets on {count(result.searched_matches, 'match')} "
-        f"before {result.split}"
+        f"Best of {result.candidates} rule sets on "
+        f"{count(result.searched_matches, 'match')} before {result.split}"
     )
     return "\n".join(
         [
@@ -138,6 +138,6 @@ def _scores(rows: "Sequence[Evaluation]") -> str:
         Column("Accuracy", lambda row: f"{row.accuracy:.1%}"),
     ]
     return (
-        f"{grid(columns, rows)}\nRPS is the ranked probability score. Lower is better, as for log "
-        "loss."
+        f"{grid(columns, rows)}\nRPS is the ranked "
+        "probability score. Lower is better, as for log loss."
     )

@@ -6,8 +6,7 @@ from ledger.rating.rules import Rules
 _MARGINS = {
     "sqrt": "A wider win counts for more: K is multiplied by the square root of the margin.",
     "linear": "A wider win counts for more: K is multiplied by the winning margin (up to five "
-    "goals) "
-    "over 1.5.",
+    "goals) over 1.5.",
     "world-elo": "A wider win counts for more: K is multiplied by 1.5 for two goals, and by "
     "(11 + the margin) / 8 for three or more.",
 }
@@ -22,9 +21,9 @@ def in_plain_words(rules: Rules) -> list[str]:
         ),
         (
             True,
-            "Before a match, the gap between the two ratings gives each team an expected score "
-            "from 0 to 1. "
-            f"Equal teams expect 0.5 each; a team {rules.divisor:g} points ahead expects 0.91.",
+            "Before a match, the gap between the two ratings gives each "
+            "team an expected score from 0 to 1. Equal teams expect 0.5 "
+            f"each; a team {rules.divisor:g} points ahead expects 0.91.",
         ),
         (
             True,
@@ -39,13 +38,13 @@ def in_plain_words(rules: Rules) -> list[str]:
         ),
         (
             rules.k_elite is not None,
-            f"Once a team has reached {rules.elite_rating:g}, its K is {constants.k_elite:g} for "
-            "good.",
+            f"Once a team has reached {rules.elite_rating:g}, "
+            f"its K is {constants.k_elite:g} for good.",
         ),
         (
             rules.home_advantage,
-            f"The home team counts as {rules.home_advantage:g} points stronger, except on neutral "
-            "ground.",
+            f"The home team counts as {rules.home_advantage:g} "
+            "points stronger, except on neutral ground.",
         ),
         (rules.margin in _MARGINS, _MARGINS.get(rules.margin, "")),
         (rules.cap, f"A gap of more than {constants.cap:g} points counts as {constants.cap:g}."),
@@ -62,15 +61,14 @@ def in_plain_words(rules: Rules) -> list[str]:
         (rules.floor is not None, f"No result takes a team below {constants.floor:g}."),
         (
             rules.regression,
-            f"At the start of a season, each team moves {rules.regression:.0%} of the way to its "
-            "league's average.",
+            "At the start of a season, each team moves "
+            f"{rules.regression:.0%} of the way to its league's average.",
         ),
         (
             constants.places_newcomers,
-            f"A new team joins a league {constants.newcomer_gap:g} points below its average. A "
-            "promoted team moves "
-            f"{rules.newcomer_pull:.0%} of the way to that mark, and a relegated team to a mark "
-            "as far above the average.",
+            f"A new team joins a league {constants.newcomer_gap:g} points below its "
+            f"average. A promoted team moves {rules.newcomer_pull:.0%} of the way "
+            "to that mark, and a relegated team to a mark as far above the average.",
         ),
     ]
     return [sentence for applies, sentence in sentences if applies]

@@ -80,8 +80,8 @@ def history(entries: History, limit: int | None) -> str:
         lines.append(f"The latest {len(shown):,} of {len(entries):,}; --all shows every one.")
     goals = f"{sum(e.goals_for or 0 for e in entries)}-{sum(e.goals_against or 0 for e in entries)}"
     lines.append(
-        f"Played {won + drawn + lost:,}: won {won:,}, drawn {drawn:,}, lost {lost:,}; goals "
-        f"{goals}."
+        f"Played {won + drawn + lost:,}: won {won:,}, "
+        f"drawn {drawn:,}, lost {lost:,}; goals {goals}."
     )
     if not entries.against and (peak := entries.peak) and (low := entries.low):
         lines.append(f"Peak {points(peak[1])} on {peak[0]}; low {points(low[1])} on {low[0]}.")

@@ -96,8 +96,8 @@ class Findings:
             say("Nothing was stored.")
         if places := [f"{place}: {reason}" for place, reason in left_out if reason != "bye"]:
             note(
-                f"Rows left out:{indented(places, 5)}\nTo count one, such as a walkover, give it a "
-                "score: `3-0 awarded`."
+                f"Rows left out:{indented(places, 5)}\nTo count one, "
+                "such as a walkover, give it a score: `3-0 awarded`."
             )
         if problems:
             note(f"Skipped {count(len(problems), 'bad row')}:{indented(problems, 50)}")
@@ -133,13 +133,11 @@ class Findings:
             for team, stored in self._doubles.items()
         ]
         unstored = not self.new_teams.isdisjoint(self._doubles.values())
+        first = "Import the first file alone, and run" if unstored else "Run"
         raise Conflict(
             f"Nothing was imported: {count(len(commands), 'name')} came with matches that are "
-            "there under "
-            "another name, and would count twice. "
-            f"{'Import the first file alone, and run' if unstored else 'Run'}:"
-            f"{indented(commands, 200)}\nthen import again. If they are different teams, add "
-            "--on-conflict add."
+            f"there under another name, and would count twice. {first}:{indented(commands, 200)}\n"
+            "then import again. If they are different teams, add --on-conflict add."
         )
 
     def _record_conflicts(self, batch: Batch, plan: Plan) -> None:
@@ -177,9 +175,9 @@ class Findings:
         if 0 < len(lacking) <= len(plan.claims):
             lines = [numbered(self.book, fact) for fact in lacking[:_SHOWN]]
             self.write.note(
-                f"The ledger keeps {count(len(lacking), 'match')} of those dates that "
-                f"{batch.sheet.label} "
-                f"lacks:{indented(lines, 5)}\n`ledger match remove` takes out any that should go."
+                f"The ledger keeps {count(len(lacking), 'match')} of those dates "
+                f"that {batch.sheet.label} lacks:{indented(lines, 5)}\n`ledger "
+                "match remove` takes out any that should go."
             )
 
     def _note_filed_elsewhere(self, plan: Plan, name: str) -> None:

@@ -168,8 +168,8 @@ class Import:
                 found.append(match._replace(id=row.id, shootout=winner))
             else:
                 strays.append(
-                    f"{batch.place(row.id)}: {rows['home'][row.id]} v {rows['away'][row.id]} on "
-                    f"{row.date}"
+                    f"{batch.place(row.id)}: {rows['home'][row.id]} "
+                    f"v {rows['away'][row.id]} on {row.date}"
                 )
         plan.match_by_day(found)
         book.matches.revise(plan.updates)

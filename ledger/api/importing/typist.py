@@ -90,8 +90,7 @@ class Typist:
         if self._outside_calendar:
             notes.append(
                 "No match windows are known for the years of "
-                f"{count(self._outside_calendar, 'match')}, "
-                "which count as inside one."
+                f"{count(self._outside_calendar, 'match')}, which count as inside one."
             )
         if self._unstaged:
             notes.append(self._unstaged_note())
@@ -99,8 +98,8 @@ class Typist:
             lines = [numbered(self.book, fact) for fact in unsettled]
             notes.append(
                 f"These knock-out matches ended level but have no shoot-out:{indented(lines, 3)}\n"
-                "Import shootouts.csv, or give one with `ledger match edit ID --shootout-winner "
-                "TEAM`."
+                "Import shootouts.csv, or give one with "
+                "`ledger match edit ID --shootout-winner TEAM`."
             )
         return notes
 
@@ -130,8 +129,8 @@ class Typist:
             "The stage of these could not be told, so they count as group matches:"
             f"{indented(lines, _EDITIONS_LISTED)}\n"
             "Set each one's later rounds like this, with DAY the first of its quarter-finals:\n"
-            f"  ledger match edit --competition {shell_word(name)} --from DAY --to {last} "
-            f"--type {late}"
+            f"  ledger match edit --competition {shell_word(name)} "
+            f"--from DAY --to {last} --type {late}"
         )
 
     def _settled(self, verdict: Verdict, said: Mapping[str, Any]) -> tuple[str, bool]:
