@@ -4,10 +4,13 @@ import json
 from typing import Any
 
 from ledger.errors import InvalidInput
+from ledger.files.source import MOST_JSON_PARTS, past_limit
 
 
 def records_in(text: str, label: str) -> tuple[str, list[dict[str, Any]]]:
     """The name that the file gives itself, and its entries."""
+    if text.count("{") + text.count("[") > MOST_JSON_PARTS:
+        raise past_limit(label, f"{MOST_JSON_PARTS:,} objects and lists")
     try:
         document = json.loads(text)
         title = _get(document, "name")

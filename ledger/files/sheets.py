@@ -13,6 +13,7 @@ from ledger.errors import InvalidInput
 from ledger.files.columns import Layout, missing_column
 from ledger.files.source import (
     LONGEST_CELL,
+    LONGEST_LINE,
     MOST_ROWS,
     PathLike,
     decode,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 _SEPARATORS = ",;\t|"
 _GOALS = r"^\s*\d{1,2}\b|\d[-–]\d"
+_UNHEADED = 20  # columns past the header that are looked at for stray scores
 _TITLE_ROWS = 50  # how far down the header may be
 _CHUNK = 500  # rows: few enough to stay in the processor's cache
 
@@ -115,6 +117,10 @@ def _workbook_sheets(label: str, data: bytes, layout: Layout) -> list[Sheet]:
 
 
 def _text_sheet(label: str, text: str, layout: Layout) -> Sheet:
+    step = LONGEST_LINE  # a line twice as long is sure to be caught, before its cells are made
+    stretches = (text[start : start + step] for start in range(0, len(text) - step + 1, step))
+    if any("\n" not in stretch and "\r" not in stretch for stretch in stretches):
+        raise past_limit(label, f"{step:,} characters in a line")
     opening = text[:100_000]
     headers = {
         separator: _find_header(
@@ -189,7 +195,7 @@ def _gather(label: str, header: _Header, chunks: Iterable[Chunk], typed: bool) -
     cells: dict[str, list[str]] = {field: [] for field in header.positions}
     lines, unread_numbers = array("l"), False
     for rows, starts in chunks:
-        columns = list(zip_longest(*rows, fillvalue=""))
+        columns = list(islice(zip_longest(*rows, fillvalue=""), len(header.cells) + _UNHEADED))
         if not (lines or header.scoreless):
             others = (
                 column for p, column in enumerate(columns) if p not in header.positions.values()

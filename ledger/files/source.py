@@ -13,6 +13,8 @@ MOST_BYTES = 500_000_000
 MOST_ROWS = 2_000_000
 MOST_CELLS = 30_000_000  # in one sheet of a workbook, blank ones included
 LONGEST_CELL = 10_000
+LONGEST_LINE = 500_000
+MOST_JSON_PARTS = 10_000_000  # objects and lists
 
 
 def label_of(source: PathLike) -> str:

@@ -227,6 +227,8 @@ def packed_tight():
         lambda: results(f"2024-03-02,{'x' * 10_001},B,1-0"),
         lambda: results(f"2024-03-02,{'x' * 200_000},B,1-0"),
         lambda: results("2024-03-02,A,B,1000-0"),
+        lambda: results("2024-03-02,A,B,1-0" + "," * 1_000_000),
+        lambda: write("big.json", "[" + "{}," * 10_000_000 + "{}]"),
     ],
 )
 def test_input_past_a_limit_is_refused(ledger, make):
