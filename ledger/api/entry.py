@@ -92,8 +92,12 @@ def refuse_twin(book: Book, same_day: list[Fact]) -> None:
         )
 
 
+def guests_in(book: Book, fact: Fact, guest: list[int]) -> list[str]:
+    return [book.teams.names[team] for team in fact.teams if guest[team]]
+
+
 def refuse_guests(book: Book, fact: Fact, guest: list[int]) -> None:
-    if guests := [book.teams.names[team] for team in fact.teams if guest[team]]:
+    if guests := guests_in(book, fact, guest):
         raise InvalidInput(
             f"A guest has no rating to compare: {listed(guests)}. "
             "Give it one with `ledger team rate`."

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ledger.api.base import Base
-from ledger.api.entry import pairing, refuse_guests
+from ledger.api.entry import guests_in, pairing, refuse_guests
 from ledger.api.lookup import choose_matches, choose_season, outcome_of
 from ledger.api.season_facts import SeasonFacts
 from ledger.errors import InvalidInput
@@ -190,7 +190,7 @@ def predictions(book: Book, fixtures: Sequence[Fact]) -> list[Prediction]:
     if not fixtures:
         return []
     replay, (link, _) = timeline.through(book, END), learn(book, END)
-    rated = (fact for fact in fixtures if not any(replay.state.guest[team] for team in fact.teams))
+    rated = (fact for fact in fixtures if not guests_in(book, fact, replay.state.guest))
     return [_prediction(book, replay, link, fact) for fact in rated]
 
 

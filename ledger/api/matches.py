@@ -3,7 +3,15 @@
 from datetime import time as Time
 
 from ledger.api.base import Base, Write
-from ledger.api.entry import checked, find_or_create, pairing, refuse_twin, setting_of, with_result
+from ledger.api.entry import (
+    checked,
+    find_or_create,
+    guests_in,
+    pairing,
+    refuse_twin,
+    setting_of,
+    with_result,
+)
 from ledger.api.lookup import (
     choose_matches,
     describe,
@@ -16,7 +24,7 @@ from ledger.api.placing import placed
 from ledger.errors import Conflict
 from ledger.files.rules import RulesLike
 from ledger.league.facts import Fact
-from ledger.league.fixtures import Stated, filled, fixtures_for
+from ledger.league.fixtures import Setting, Stated, filled, fixtures_for
 from ledger.league.stages import club_type
 from ledger.rating.explain import explain
 from ledger.records import Match, MatchReport, Receipt
@@ -127,11 +135,11 @@ def report_on(book: Book, fact: Fact) -> MatchReport:
         return MatchReport(
             match, None, "it is marked unrated" if fact.played else "it has no score yet"
         )
-    replay, teams = timeline.before(book, fact), (fact.home_id, fact.away_id)
-    if guests := [book.teams.names[team] for team in teams if replay.state.guest[team]]:
+    replay = timeline.before(book, fact)
+    if guests := guests_in(book, fact, replay.state.guest):
         return MatchReport(match, None, f"a guest played ({listed(guests)})")
     explanation = explain(
-        replay, teams, (match.home, match.away), outcome_of(book, fact), fact.season_id
+        replay, fact.teams, (match.home, match.away), outcome_of(book, fact), fact.season_id
     )
     return MatchReport(match, explanation, None)
 
@@ -147,19 +155,10 @@ def _stored(
     """Store the match, in its fixture's place if it has one."""
     book = write.book
     if competition is None and fixtures:
-        # It is where its fixture is, if any would do.
-        placings = (fact._replace(season_id=fixture.season_id) for fixture in fixtures)
-        fitting = [
-            each
-            for placing in placings
-            for each in fixtures_for(placing, stated, fixtures, setting_of(book))
-        ]
-        if nearest := min(
-            fitting, key=lambda each: abs(days_between(each.date, fact.date)), default=None
-        ):
-            competition = setting_of(book).competition_of[nearest.season_id]
+        competition = _competition_of_fixture(fact, stated, fixtures, setting_of(book))
     fact = placed(book, fact, competition, season)
-    fits = fixtures_for(fact, stated, fixtures, setting_of(book)) if fixtures else []
+    setting = setting_of(book)  # placing the match may have made a season
+    fits = fixtures_for(fact, stated, fixtures, setting)
     if len(fits) > 1:
         raise Conflict(
             "Several fixtures fit this "
@@ -168,7 +167,7 @@ def _stored(
             f"--date {fact.date}`, or add --again for an extra match."
         )
     if fits:
-        result = filled(fits[0], fact, stated, setting_of(book))
+        result = filled(fits[0], fact, stated, setting)
         fact = result._replace(season_id=fact.season_id) if season else result
         book.matches.revise([(fits[0], fact)])
         verb = f"Filled the fixture of {fits[0].date}, match"
@@ -178,3 +177,16 @@ def _stored(
         verb = "Added match" if fact.played else "Added fixture"
     write.say(f"{verb} {fact.id}: {describe(book, fact)}.")
     return fact
+
+
+def _competition_of_fixture(
+    fact: Fact, stated: Stated, fixtures: list[Fact], setting: Setting
+) -> str | None:
+    """That of the nearest fixture which the match would fill, were it in the same season."""
+    fitting = (
+        fixture
+        for season in dict.fromkeys(each.season_id for each in fixtures)
+        for fixture in fixtures_for(fact._replace(season_id=season), stated, fixtures, setting)
+    )
+    nearest = min(fitting, key=lambda each: abs(days_between(each.date, fact.date)), default=None)
+    return None if nearest is None else setting.competition_of[nearest.season_id]

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ledger.cli import options as o
-from ledger.cli.output import notice, row_limit, say, show_object, show_rows
+from ledger.cli.output import note_if_cut, row_limit, show_object, show_receipt, show_rows
 from ledger.errors import InvalidInput
 from ledger.records import Outlook, Prediction
 from ledger.views import forecasts as views
@@ -52,8 +52,7 @@ def predict(
         team=home, competition=competition, season=season, limit=most, rules=rules
     )
     show_rows(format, Prediction._fields, rows, lambda: views.fixtures(rows))
-    if limit is None and len(rows) == most:
-        notice(f"The next {most}; --all shows every one.")
+    note_if_cut(len(rows), most, limit, "next")
 
 
 def simulate(
@@ -138,8 +137,6 @@ def tune(
 
     Example: ledger tune --split 2020-08-01
     """
-    from ledger.views.matches import receipt
-
     ledger = o.open_ledger(db)
     result = ledger.tune(split=split, end=end)
     rows = [result.current[:-1], result.tuned[:-1]]
@@ -151,4 +148,4 @@ def tune(
         lambda: views.tuning(result, ledger.rules(), apply),
     )
     if apply:
-        (say if format == "table" else notice)(receipt(ledger.use_rules(result.rules)))
+        show_receipt(ledger.use_rules(result.rules), format)

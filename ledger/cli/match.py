@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from ledger.cli import options as o
-from ledger.cli.output import notice, row_limit, show_object, show_receipt, show_rows
+from ledger.cli.output import note_if_cut, row_limit, show_object, show_receipt, show_rows
 from ledger.errors import InvalidInput
 from ledger.records import Match
 from ledger.views import matches as views
@@ -107,8 +107,7 @@ def list_matches(
         rules=rules,
     )
     show_rows(format, Match._fields, rows, lambda: views.match_list(rows))
-    if limit is None and len(rows) == most:
-        notice(f"The {'next' if fixtures else 'latest'} {most}; --all shows every one.")
+    note_if_cut(len(rows), most, limit, "next" if fixtures else "latest")
 
 
 @app.command()

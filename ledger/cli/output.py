@@ -24,15 +24,22 @@ def notice(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def show_receipt(receipt: "Receipt") -> None:
+def show_receipt(receipt: "Receipt", format: str = "table") -> None:
+    """Beside CSV or JSON, which have standard output to themselves, it is a notice."""
     from ledger.views import matches
 
-    say(matches.receipt(receipt))
+    (say if format == "table" else notice)(matches.receipt(receipt))
 
 
 def row_limit(format: str, limit: int | None, everything: bool) -> int | None:
     """A table stops at a screenful unless told otherwise; data is complete."""
     return SCREENFUL if limit is None and format == "table" and not everything else limit
+
+
+def note_if_cut(shown: int, most: int | None, limit: int | None, which: str = "latest") -> None:
+    """Say so when it was `row_limit`, not the user, that ended the list."""
+    if limit is None and shown == most:
+        notice(f"The {which} {most}; --all shows every one.")
 
 
 def show_rows(

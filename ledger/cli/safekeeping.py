@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from ledger.cli import options as o
-from ledger.cli.output import notice, row_limit, say, show_object, show_receipt, show_rows
+from ledger.cli.output import note_if_cut, row_limit, say, show_object, show_receipt, show_rows
 from ledger.records import Change
 from ledger.views import settings as views
 
@@ -21,8 +21,7 @@ def log(
     """
     rows = o.open_ledger(db).log(limit=(most := row_limit(format, limit, all)))
     show_rows(format, Change._fields, rows, lambda: views.log(rows))
-    if limit is None and len(rows) == most:
-        notice(f"The latest {most}; --all shows every one.")
+    note_if_cut(len(rows), most, limit)
 
 
 def undo(db: o.Db = None) -> None:
@@ -54,9 +53,7 @@ def check(
     """
     ledger = o.open_ledger(db)
     if repair:
-        from ledger.views.matches import receipt
-
-        (say if format == "table" else notice)(receipt(ledger.repair()))
+        show_receipt(ledger.repair(), format)
     problems = ledger.check()
     document = {"ok": not problems, "problems": problems}
     show_object(

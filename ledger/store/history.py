@@ -19,16 +19,6 @@ from ledger.store.sql import among, insert_columns, insert_rows, rows, value
 from ledger.values.dates import BEGINNING, END, shift
 
 
-class Current(NamedTuple):
-    team: int
-    rating: float
-    won: int
-    drawn: int
-    lost: int
-    guest: int
-    last_match: int
-
-
 class Rerating(NamedTuple):
     matches: int
     moves: dict[int, tuple[float, float]]  # each moved team's rating before and after
@@ -84,12 +74,6 @@ def shadow(book: Book, rules: Rules) -> None:
         rows(book.connection, definition.replace("TABLE", "TEMP TABLE", 1))
     book.rules = rules
     rerate(book, BEGINNING)
-
-
-def current(book: Book) -> dict[int, Current]:
-    return {
-        row[0]: Current._make(row) for row in rows(book.connection, "SELECT * FROM current_ratings")
-    }
 
 
 def ratings_on(book: Book, day: str) -> dict[int, float]:
@@ -149,14 +133,16 @@ def _save_ratings(book: Book, feed: Feed, trace: Trace, first: int) -> int:
 
 
 def _save_current(book: Book, replay: Replay) -> dict[int, tuple[float, float]]:
-    state, old, changed, moves = replay.state, current(book), [], {}
+    state, changed, moves = replay.state, [], {}
+    old = {row[0]: row for row in rows(book.connection, "SELECT * FROM current_ratings")}
     for team in book.teams.names:
         rating, record = state.rating[team], state.record[3 * team : 3 * team + 3]
         row = (team, rating, *record, state.guest[team], state.last_match[team])
         if row != old.get(team):
             changed.append(row)
             start = replay.roster.start_ratings.get(team, book.rules.initial_rating)
-            if rating != (before := old[team].rating if team in old else start):
+            _, before, *_ = old.get(team, (team, start))
+            if rating != before:
                 moves[team] = before, rating
     table = schema.current_ratings
     insert_rows(book.connection, table, table.c.keys(), changed, "REPLACE")
