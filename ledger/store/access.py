@@ -87,7 +87,7 @@ class Access:
                     raise NotFound("no_ledger", path=self.database.path)
                 if revision is None:
                     with self._removed_unless_committed(connection):
-                        upgrade.migrate(connection)
+                        upgrade.create(connection)
                         yield connection, True
                     return
             upgrade.in_place(self.database)

@@ -1,4 +1,4 @@
-"""The tables, as they stand at the latest revision. Only migrations create them."""
+"""The tables, as they stand at the latest revision."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Running the migrations."""
+"""Making a new ledger's tables, and migrating an older one's."""
 
 from itertools import count
 from pathlib import Path
@@ -9,7 +9,9 @@ from sqlalchemy import Connection
 from ledger.model import Message, StorageError
 from ledger.store.backup import copy_to
 from ledger.store.database import Database
-from ledger.store.schema import REVISIONS
+from ledger.store.schema import APPLICATION_ID, REVISIONS, metadata
+from ledger.store.sql import rows
+from ledger.store.views import VIEWS
 
 _PACKAGE = Path(__file__).parent.parent
 # Inside the package in a wheel; beside it in a checkout.
@@ -17,11 +19,24 @@ SCRIPTS = next(
     path for root in (_PACKAGE, _PACKAGE.parent) if (path := root / "migrations").is_dir()
 )
 
+_VERSION_TABLE = """
+CREATE TABLE alembic_version (
+    version_num VARCHAR(32) NOT NULL, CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+)"""
+
 _alembic_in_use = Lock()  # it keeps its context in module globals
 
 
+def create(connection: Connection) -> None:
+    """What the migrations would make of an empty file, without the wait for Alembic."""
+    metadata.create_all(connection, checkfirst=False)
+    for statement in (*VIEWS, _VERSION_TABLE, f"PRAGMA application_id = {APPLICATION_ID}"):
+        rows(connection, statement)
+    rows(connection, "INSERT INTO alembic_version (version_num) VALUES (:id)", id=REVISIONS[-1])
+
+
 def migrate(connection: Connection, revision: str = "head") -> None:
-    # Loaded only for a new or old file, as it is slow to load.
+    # Loaded only for an old file, as it is slow to load.
     from alembic import command
     from alembic.config import Config
 

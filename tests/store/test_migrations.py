@@ -65,31 +65,24 @@ def test_the_revisions_that_we_know_are_the_migrations():
     assert tuple(script.revision for script in scripts)[::-1] == REVISIONS
 
 
-def test_the_models_and_the_migrations_make_the_same_schema(ledger):
+def test_a_new_ledger_and_the_migrations_have_the_same_schema(ledger):
     """By their SQL, as `alembic check` does not compare CHECK constraints."""
     ledger.init()
-    engine = create_engine("sqlite:///models.db")
-    metadata.create_all(engine)
+    engine = create_engine("sqlite:///migrated.db")
+    with engine.begin() as connection:
+        upgrade.migrate(connection)
     engine.dispose()
 
     def definitions(path):
-        found = sql(
-            path,
-            "SELECT name, sql FROM sqlite_master WHERE type <> 'view' AND tbl_name <> "
-            "'alembic_version'",
-        )
-        return {
-            name: sorted(line.strip(", \t") for line in (text or "").splitlines())
+        found = sql(path, "SELECT name, sql FROM sqlite_master")
+        return sql(path, "PRAGMA application_id"), {
+            name: sorted(" ".join(part.split()) for part in re.split("[,()]", text or ""))
             for name, text in found
         }
 
-    assert definitions(ledger.path) == definitions("models.db")
-    assert not [
-        line
-        for lines in definitions(ledger.path).values()
-        for line in lines
-        if re.match("CHECK|FOREIGN|UNIQUE", line)
-    ]
+    assert definitions(ledger.path) == definitions("migrated.db")
+    for (text,) in sql(ledger.path, "SELECT sql FROM sqlite_master WHERE type = 'table'"):
+        assert not re.search(r",\s*(CHECK|FOREIGN|UNIQUE)", text)
 
 
 def test_alembic_works_from_the_checkout(ledger):
