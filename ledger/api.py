@@ -8,23 +8,30 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, Unpack
 
+from ledger.competition.structure import preset_names
+from ledger.data import packaged
 from ledger.files.source import PathLike, as_path
 from ledger.importing.options import ImportOptions
-from ledger.model import Conflict, Difference, InvalidInput, Match, MatchType, Receipt
+from ledger.model import Conflict, Difference, InvalidInput, Listed, Match, MatchType, Receipt
 from ledger.rating.presets import DEFAULT_PRESET
 from ledger.services import (
+    brackets,
     charts,
     corrections,
     forecasts,
     given_ratings,
     league,
     matches,
+    next_season,
     predictions,
     ratings,
     replays,
     rules,
     safekeeping,
+    sanctions,
     scenarios,
+    scheduling,
+    seasons,
     simulation,
     tables,
     teams,
@@ -73,6 +80,12 @@ def _writes(
     return method
 
 
+def _settle(write: Write) -> None:
+    from ledger.services.settling import settle  # which no read needs
+
+    settle(write)
+
+
 def _documented(cls: type[Class]) -> type[Class]:
     """Have `help` show those methods under their own names, and as they are called."""
     for name, method in vars(cls).items():
@@ -106,7 +119,7 @@ class Ledger:
         and the file's creation; `progress` hears how long jobs are going.
         """
         self.path = default_path() if path is None else as_path(path)
-        self._access = Access(Database(self.path, notify, wait), progress)
+        self._access = Access(Database(self.path, notify, wait), progress, _settle)
 
     def __repr__(self) -> str:
         return f"Ledger({str(self.path)!r})"
@@ -141,6 +154,8 @@ class Ledger:
     edit_match = _writes(corrections.edit_match, "match edit")
     edit_matches = _writes(corrections.edit_matches, "match edit")
     remove_match = _writes(corrections.remove_match, "match remove")
+    remove_matches = _writes(corrections.remove_matches, "match remove")
+    postpone_match = _writes(corrections.postpone_match, "match postpone")
     match = _reads(matches.show_match)
     matches = _reads(matches.list_matches)
 
@@ -151,6 +166,7 @@ class Ledger:
     alias_team = _writes(teams.alias_team, "team alias")
     merge_teams = _writes(teams.merge_teams, "team merge")
     remove_team = _writes(teams.remove_team, "team remove")
+    withdraw_team = _writes(sanctions.withdraw_team, "team withdraw")
     teams = _reads(teams.list_teams)
 
     standings = _reads(ratings.standings)
@@ -159,7 +175,12 @@ class Ledger:
     what_if = _reads(scenarios.what_if)
 
     table = _reads(tables.table)
-    deduct = _writes(league.deduct, "deduct")
+    bracket = _reads(brackets.bracket)
+    schedule = _writes(scheduling.schedule, "schedule")
+    deduct = _writes(sanctions.deduct, "deduct")
+    rank_teams = _writes(sanctions.rank_teams, "competition rank")
+    next_season = _writes(next_season.next_season, "competition next")
+    remove_competition = _writes(seasons.remove_season, "competition remove")
     competitions = _reads(league.list_competitions)
     set_competition = _writes(league.set_competition, "competition set")
 
@@ -185,7 +206,35 @@ class Ledger:
         used = self.rules() if self.path.exists() else load_rules()
         return types_of(used if rules is None else load_rules(rules, used))
 
+    def structures(self) -> dict[str, str]:
+        """The name and description of each structure that comes with the package."""
+        return {name: packaged(f"structures/{name}")["description"] for name in preset_names()}
+
     # The rest read or write users' files, which is done outside the transaction.
+
+    def add_competition(
+        self,
+        name: str,
+        season: str,
+        *,
+        structure: PathLike | None = None,
+        teams: Several[str] = (),
+        teams_file: PathLike | None = None,
+        tier: int | None = None,
+        create: bool = False,
+    ) -> Receipt:
+        """Set up a season before its first match, or enter more teams in one.
+
+        `structure` is a preset or a TOML file. Teams are in seeding order, the file's first.
+        """
+        from ledger.importing.team_lists import read_entrants
+
+        shape = None if structure is None else seasons.load_structure(structure)
+        entries = [] if teams_file is None else read_entrants(teams_file)
+        entries += (Listed(team, None, None) for team in flattened([teams]))
+        with self._access.writing("competition add", create=True) as write:
+            seasons.add_season(write, name, str(season), shape, entries, tier, create)
+        return write.receipt
 
     def import_files(
         self,

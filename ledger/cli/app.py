@@ -31,7 +31,13 @@ COMMANDS = {
         "what-if": "ratings.what_if",
         "reconcile": "ratings.reconcile",
     },
-    "Leagues": {"table": "league.table", "deduct": "league.deduct", "competition": "league.app"},
+    "Leagues and cups": {
+        "competition": "competition.app",
+        "schedule": "league.schedule",
+        "table": "league.table",
+        "bracket": "league.bracket",
+        "deduct": "league.deduct",
+    },
     "Rules": {"rules": "rules.rules_app", "types": "rules.types_app", "calc": "rules.calc"},
     "Forecasts": {
         "predict": "forecast.predict",

@@ -1,39 +1,59 @@
-"""`table`, `deduct` and `ledger competition ...`."""
+"""`schedule`, `table`, `bracket` and `deduct`."""
 
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from ledger.cli import options as o
 from ledger.cli.output import show_receipt, show_rows
-from ledger.model import Season, TableRow
+from ledger.model import BracketRow, TableRow
 from ledger.present.terminal import league as views
 
-app = Typer(
-    help="List competitions and seasons, and set their tables' rules.", no_args_is_help=True
-)
 
-WinPoints = Annotated[int | None, Option("--win-points", metavar="N", help="Points for a win.")]
-DrawPoints = Annotated[int | None, Option("--draw-points", metavar="N", help="Points for a draw.")]
-Tiebreak = Annotated[
-    str | None,
-    Option(
-        "--tiebreak",
-        metavar="RULES",
-        help="goal-difference, head-to-head, goal-average, or a list such as wins,away-goals.",
-    ),
-]
+def schedule(
+    start: Annotated[str, o.date_option("--start", "The first match day.")],
+    every: Annotated[int, Option(metavar="DAYS", help="The days between rounds.")] = 7,
+    weekday: Annotated[
+        list[str] | None,
+        Option(metavar="DAY", help="Play on this day each week instead. Repeat as needed."),
+    ] = None,
+    skip: Annotated[
+        list[str] | None,
+        o.date_option("--skip", "No matches on this day, or in FIRST..LAST. Repeat as needed."),
+    ] = None,
+    time: o.Time = None,
+    seed: Annotated[
+        int | None,
+        Option(metavar="N", help="Draw the order of play. The same N gives the same draw."),
+    ] = None,
+    neutral: o.Neutral = False,
+    type: o.Type = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    db: o.Db = None,
+) -> None:
+    """Make the fixtures that a season lacks, and give its ties their days.
+
+    Example: ledger schedule --start 2026-09-05 --skip 2026-12-19..2027-01-02 --time 14:00
+    """
+    options = o.passed_on(locals(), "weekday", "skip")
+    show_receipt(o.open_ledger(db).schedule(weekdays=weekday or (), skip=skip or (), **options))
 
 
 def table(
     competition: o.Competition = None,
     season: o.Season = None,
+    stage: Annotated[str | None, Option(metavar="NAME", help="This stage's table.")] = None,
+    group: Annotated[str | None, Option(metavar="NAME", help="Only this group.")] = None,
     as_of: o.AsOf = None,
     home: Annotated[bool, Option("--home", help="Only home matches.")] = False,
     away: Annotated[bool, Option("--away", help="Only away matches.")] = False,
-    win_points: WinPoints = None,
-    draw_points: DrawPoints = None,
-    tiebreak: Tiebreak = None,
+    win_points: o.WinPoints = None,
+    draw_points: o.DrawPoints = None,
+    loss_points: o.LossPoints = None,
+    shootout_win_points: o.ShootoutWinPoints = None,
+    shootout_loss_points: o.ShootoutLossPoints = None,
+    tiebreak: o.Tiebreak = None,
     rules: o.RulesView = None,
     format: o.Format = "table",
     db: o.Db = None,
@@ -46,13 +66,28 @@ def table(
     show_rows(format, TableRow._fields, rows, lambda: views.table(rows), rows.notes)
 
 
+def bracket(
+    competition: o.Competition = None,
+    season: o.Season = None,
+    as_of: o.AsOf = None,
+    format: o.Format = "table",
+    db: o.Db = None,
+) -> None:
+    """Show a season's knock-out ties, and who has won them.
+
+    Example: ledger bracket
+    """
+    rows = o.open_ledger(db).bracket(**o.passed_on(locals()))
+    show_rows(format, BracketRow._fields, rows, lambda: views.bracket(rows), rows.notes)
+
+
 def deduct(
     team: o.Team,
     points: Annotated[
-        int, Argument(help="How many to take. Below 0 awards them; 0 cancels that day's.")
+        float, Argument(help="How many to take. Below 0 awards them; 0 cancels that day's.")
     ],
     on: o.On = "today",
-    reason: Annotated[str | None, Option(metavar="TEXT", help="For the table's footnote.")] = None,
+    reason: o.Reason = None,
     competition: o.Competition = None,
     season: o.Season = None,
     db: o.Db = None,
@@ -62,35 +97,3 @@ def deduct(
     Example: ledger deduct Brookside 3 --reason "ineligible player"
     """
     show_receipt(o.open_ledger(db).deduct(**o.passed_on(locals())))
-
-
-@app.command("list")
-def list_competitions(format: o.Format = "table", db: o.Db = None) -> None:
-    """List every competition's seasons.
-
-    Example: ledger competition list
-    """
-    rows = o.open_ledger(db).competitions()
-    show_rows(format, Season._fields, rows, lambda: views.competitions(rows))
-
-
-@app.command("set")
-def set_competition(
-    name: Annotated[
-        str | None,
-        Argument(autocompletion=o.competition_names, help="Needed if there are several."),
-    ] = None,
-    competition: o.Competition = None,
-    season: o.Season = None,
-    win_points: WinPoints = None,
-    draw_points: DrawPoints = None,
-    tiebreak: Tiebreak = None,
-    rename: Annotated[str | None, Option(metavar="NAME", help="A new name for it.")] = None,
-    db: o.Db = None,
-) -> None:
-    """Store the points and tie-breakers of a competition or, with --season, of one season.
-
-    Example: ledger competition set "Valley League" --win-points 2 --tiebreak goal-average
-    """
-    competition = name or competition
-    show_receipt(o.open_ledger(db).set_competition(**o.passed_on(locals(), "name")))

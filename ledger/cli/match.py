@@ -1,6 +1,6 @@
 """`ledger match ...`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer
 
@@ -10,15 +10,27 @@ from ledger.cli.usage import Misuse
 from ledger.model import Match
 from ledger.present.terminal import matches as views
 
-app = Typer(help="Add, list, explain, correct and remove matches.", no_args_is_help=True)
+app = Typer(help="Add, list, explain, correct, postpone and remove matches.", no_args_is_help=True)
 
-Time = Annotated[
-    str | None,
-    Option("--time", metavar="HH:MM", help="The kick-off, which orders a day's matches."),
+Round = Annotated[
+    str | None, Option("--round", metavar="NAME", help="The round, such as 7 or Final.")
 ]
-Round = Annotated[str | None, Option("--round", metavar="NAME", help="The round or stage.")]
-Again = Annotated[bool, Option("--again", help="Allow a second match for these teams on the day.")]
-Create = Annotated[bool, Option("--create", help="Allow a new team whose name is like another's.")]
+Again = Annotated[bool, Option("--again", help="Allow a second match for these teams.")]
+Stage = Annotated[str | None, Option("--stage", metavar="NAME", help="The stage of the season.")]
+Group = Annotated[str | None, Option("--group", metavar="NAME", help="The group in that stage.")]
+Venue = Annotated[str | None, Option("--venue", metavar="NAME", help="Where it is played.")]
+Status = Annotated[
+    str | None,
+    Option(
+        "--status",
+        metavar="STATUS",
+        help="postponed, abandoned, void, double-forfeit, scheduled or played.",
+    ),
+]
+AwardedTo = Annotated[str | None, o.team_option("--awarded-to", "Who wins it by a walkover.")]
+Fixtures = Annotated[
+    bool | None, Option("--fixtures/--results", help="Only unplayed, or only played.")
+]
 _AWARDED = "Awarded, not played. It is rated all the same."
 _UNRATED = "Counts in the table, not in the ratings."
 
@@ -28,28 +40,37 @@ def add(
     home: o.Team,
     away: o.Team,
     score: Annotated[
-        str | None, Argument(help="Such as 2-1, with extra time. None makes a fixture.")
+        str | None, Argument(help="Such as 2-1, P-P or HW. None makes a fixture.")
     ] = None,
-    date: Annotated[str, o.date_option("--date", "The day of the match.")] = "today",
-    time: Time = None,
+    date: Annotated[
+        str | None, o.date_option("--date", "The day of the match; else today.")
+    ] = None,
+    time: o.Time = None,
     type: o.Type = None,
     competition: o.Competition = None,
     season: o.Season = None,
     round: Round = None,
+    stage: Stage = None,
+    group: Group = None,
+    venue: Venue = None,
+    status: Status = None,
+    awarded_to: AwardedTo = None,
     neutral: o.Neutral = False,
     knockout: o.Knockout = None,
     shootout_winner: o.ShootoutWinner = None,
+    extra_time: Annotated[bool, Option("--extra-time", help="It went to extra time.")] = False,
     awarded: Annotated[bool, Option("--awarded", help=_AWARDED)] = False,
     unrated: Annotated[bool, Option("--unrated", help=_UNRATED)] = False,
     again: Again = False,
-    create: Create = False,
+    create: o.Create = False,
     db: o.Db = None,
 ) -> None:
     """Record a result or a fixture. A result fills its fixture.
 
     Example: ledger match add "Elm Park" Brookside 2-1 --type friendly
     """
-    show_receipt(o.open_ledger(db).add_match(**o.passed_on(locals())))
+    details = o.passed_on(locals(), *["date"] * (date is None))
+    show_receipt(o.open_ledger(db).add_match(**details))
 
 
 @app.command("list")
@@ -60,9 +81,7 @@ def list_matches(
     start: o.Start = None,
     end: o.End = None,
     type: o.Type = None,
-    fixtures: Annotated[
-        bool | None, Option("--fixtures/--results", help="Only unplayed, or only played.")
-    ] = None,
+    fixtures: Fixtures = None,
     limit: o.Limit = None,
     all: o.All = False,
     rules: o.RulesView = None,
@@ -104,9 +123,14 @@ def edit(
     home: Annotated[str | None, o.team_option("--home", "The home team.")] = None,
     away: Annotated[str | None, o.team_option("--away", "The away team.")] = None,
     date: Annotated[str | None, o.date_option("--date", "The day of the match.")] = None,
-    time: Time = None,
+    time: o.Time = None,
     type: o.Type = None,
     round: Round = None,
+    stage: Stage = None,
+    group: Group = None,
+    venue: Venue = None,
+    status: Status = None,
+    awarded_to: AwardedTo = None,
     shootout_winner: o.ShootoutWinner = None,
     neutral: Annotated[bool | None, Option(help="On neutral ground.")] = None,
     knockout: o.Knockout = None,
@@ -117,6 +141,8 @@ def edit(
     season: o.Season = None,
     start: o.Start = None,
     end: o.End = None,
+    team: o.TeamFilter = None,
+    fixtures: Fixtures = None,
     set_competition: Annotated[
         str | None, Option(metavar="NAME", help="Move them to this competition.")
     ] = None,
@@ -124,36 +150,75 @@ def edit(
         str | None, Option(metavar="LABEL", help="Move them to this season.")
     ] = None,
     again: Again = False,
-    create: Create = False,
+    create: o.Create = False,
     db: o.Db = None,
 ) -> None:
     """Correct matches, and re-rate all that follows.
 
-    With ids, --competition and --season move the matches there. With none, they and --from
-    and --to choose the matches to change. `none` clears a time, round or shoot-out.
+    With ids, --competition and --season move the matches there. With none, they choose the
+    matches to change, as --team, --from and --to do. `none` clears a value.
 
     Example: ledger match edit 12 --score 1-1
     """
-    changes = o.passed_on(locals(), "ids", "start", "end", "set_competition", "set_season")
+    choices = "ids", "start", "end", "team", "fixtures", "set_competition", "set_season"
+    changes = o.passed_on(locals(), *choices, "choices")
     changes["competition"] = set_competition or (competition if ids else None)
     changes["season"] = set_season or (season if ids else None)
-    ledger = o.open_ledger(db)
-    if ids and (start or end):
-        raise Misuse("Choose matches by ids or by --from and --to, not both. --date sets a date.")
+    chosen, ledger = _chosen(ids, start, end, team, fixtures), o.open_ledger(db)
     if ids:
         show_receipt(ledger.edit_match(ids, **changes))
     else:
-        changes |= {"in_competition": competition, "in_season": season, "start": start, "end": end}
-        show_receipt(ledger.edit_matches(**changes))
+        show_receipt(
+            ledger.edit_matches(in_competition=competition, in_season=season, **chosen, **changes)
+        )
+
+
+@app.command()
+def postpone(
+    match_id: Annotated[int, Argument(metavar="ID", help="From `ledger match list --fixtures`.")],
+    to: Annotated[str | None, o.date_option("--to", "Its new day, if that is known.")] = None,
+    time: o.Time = None,
+    db: o.Db = None,
+) -> None:
+    """Put a fixture off.
+
+    Example: ledger match postpone 100 --to tomorrow
+    """
+    show_receipt(o.open_ledger(db).postpone_match(match_id, to, time=time))
 
 
 @app.command()
 def remove(
-    ids: Annotated[list[int], Argument(metavar="ID", help="The matches to remove.")],
+    ids: Annotated[list[int] | None, Argument(metavar="ID", help="The matches to remove.")] = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    start: o.Start = None,
+    end: o.End = None,
+    team: o.TeamFilter = None,
+    fixtures: Fixtures = None,
     db: o.Db = None,
 ) -> None:
-    """Remove matches, and re-rate all that follows.
+    """Remove matches, by their ids or by what the options choose, and re-rate all that follows.
 
     Example: ledger match remove 12
     """
-    show_receipt(o.open_ledger(db).remove_match(*ids))
+    chosen = _chosen(ids, start, end, team, fixtures, competition=competition, season=season)
+    ledger = o.open_ledger(db)
+    show_receipt(ledger.remove_match(ids) if ids else ledger.remove_matches(**chosen))
+
+
+def _chosen(
+    ids: list[int] | None,
+    start: str | None,
+    end: str | None,
+    team: str | None,
+    fixtures: bool | None,
+    **more: object,
+) -> dict[str, Any]:
+    played = None if fixtures is None else not fixtures
+    chosen = {"start": start, "end": end, "team": team, "played": played, **more}
+    if ids and any(item is not None for item in chosen.values()):
+        raise Misuse(
+            "Choose matches by ids or by options such as --team, --from and --to, not both."
+        )
+    return chosen

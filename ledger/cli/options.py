@@ -146,3 +146,30 @@ Encoding = Annotated[
     str | None,
     Option("--encoding", metavar="NAME", help="For text not in UTF-8, UTF-16 or Windows-1252."),
 ]
+
+
+def _points(name: str, outcome: str) -> Any:
+    return Option(name, metavar="N", help=f"Points for {outcome}.")
+
+
+WinPoints = Annotated[float | None, _points("--win-points", "a win")]
+DrawPoints = Annotated[float | None, _points("--draw-points", "a draw")]
+LossPoints = Annotated[float | None, _points("--loss-points", "a loss")]
+ShootoutWinPoints = Annotated[float | None, _points("--shootout-win-points", "a win on penalties")]
+ShootoutLossPoints = Annotated[
+    float | None, _points("--shootout-loss-points", "a loss on penalties")
+]
+Tiebreak = Annotated[
+    str | None,
+    Option(
+        "--tiebreak",
+        metavar="RULES",
+        help="goal-difference, head-to-head, goal-average, or a list such as wins,away-goals.",
+    ),
+]
+Reason = Annotated[str | None, Option("--reason", metavar="TEXT", help="For the table's footnote.")]
+Time = Annotated[
+    str | None,
+    Option("--time", metavar="HH:MM", help="The kick-off, which orders a day's matches."),
+]
+Create = Annotated[bool, Option("--create", help="Allow a new team whose name is like another's.")]

@@ -20,6 +20,9 @@ TypeName = Annotated[
     str, Argument(metavar="TYPE", autocompletion=o.type_names, help="The match type.")
 ]
 Weight = Annotated[float, Argument(help="Its K, under rules that go by type.")]
+Kind = Annotated[
+    str | None, Option("--kind", metavar="KIND", help="league, cup, friendly or international.")
+]
 
 
 @rules_app.callback()
@@ -109,21 +112,22 @@ def types(
 
 
 @types_app.command("add")
-def add_type(name: TypeName, weight: Weight, db: o.Db = None) -> None:
+def add_type(name: TypeName, weight: Weight, kind: Kind = None, db: o.Db = None) -> None:
     """Add a match type.
 
     Example: ledger types add derby 40
     """
-    show_receipt(o.open_ledger(db).add_type(name, weight))
+    show_receipt(o.open_ledger(db).add_type(name, weight, kind))
 
 
 @types_app.command("set")
-def set_type(name: TypeName, weight: Weight, db: o.Db = None) -> None:
-    """Change a type's weight, and rate everything again.
+def set_type(name: TypeName, weight: Weight, kind: Kind = None, db: o.Db = None) -> None:
+    """Change a type's weight, or your own type's kind, and rate everything again.
 
     Example: ledger types set cup 30
     """
-    show_receipt(o.open_ledger(db).set_rules({f"weights.{name}": weight}))
+    kinds = {} if kind is None else {name: kind}
+    show_receipt(o.open_ledger(db).set_rules({f"weights.{name}": weight, "kinds": kinds}))
 
 
 @types_app.command("default")

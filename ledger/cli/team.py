@@ -7,14 +7,15 @@ from typer import Argument, Option, Typer
 from ledger.cli import options as o
 from ledger.cli.output import show_receipt, show_rows
 from ledger.cli.usage import Misuse
-from ledger.model import Team
+from ledger.model import Leaving, Team
 from ledger.present.terminal import ratings as views
 
-app = Typer(help="Add, list, rate, rename, merge and remove teams.", no_args_is_help=True)
+app = Typer(help="Add, list, rate, rename, merge, withdraw and remove teams.", no_args_is_help=True)
 
 StartRating = Annotated[
     float | None, Option("--rating", metavar="R", help="Its rating before its first match.")
 ]
+Ground = Annotated[str | None, Option("--ground", metavar="NAME", help="Where it plays at home.")]
 
 
 @app.command()
@@ -22,13 +23,14 @@ def add(
     name: Annotated[str, Argument(help="The new team's name.")],
     rating: StartRating = None,
     group: o.Group = None,
+    ground: Ground = None,
     db: o.Db = None,
 ) -> None:
     """Add a team. A match that names a new team does so too.
 
     Example: ledger team add "Ivy Lane" --rating 1450
     """
-    show_receipt(o.open_ledger(db).add_team(name, rating, group=group))
+    show_receipt(o.open_ledger(db).add_team(name, rating, group=group, ground=ground))
 
 
 @app.command("list")
@@ -86,28 +88,34 @@ def edit(
     team: o.Team,
     rating: StartRating = None,
     group: o.Group = None,
+    ground: Ground = None,
     guest: Annotated[bool | None, Option(help="A guest's matches are kept, but not rated.")] = None,
     on: Annotated[
         str | None, o.date_option("--on", "When that changes; else when it last did.")
     ] = None,
     db: o.Db = None,
 ) -> None:
-    """Change a team's starting rating, group or guest status.
+    """Change a team's starting rating, group, ground or guest status.
 
     Example: ledger team edit Brookside --group North
     """
-    show_receipt(o.open_ledger(db).edit_team(team, rating=rating, group=group, guest=guest, on=on))
+    show_receipt(o.open_ledger(db).edit_team(team, **o.passed_on(locals(), "team")))
 
 
 @app.command()
 def rename(
-    team: o.Team, new_name: Annotated[str, Argument(help="Its name from now on.")], db: o.Db = None
+    team: o.Team,
+    new_name: Annotated[str, Argument(help="Its name from now on.")],
+    on: Annotated[
+        str | None, o.date_option("--on", "Tables from before this day keep the old name.")
+    ] = None,
+    db: o.Db = None,
 ) -> None:
     """Rename a team. It still answers to its old name.
 
     Example: ledger team rename Brookside "Brookside Rangers"
     """
-    show_receipt(o.open_ledger(db).rename_team(team, new_name))
+    show_receipt(o.open_ledger(db).rename_team(team, new_name, on))
 
 
 @app.command()
@@ -131,6 +139,33 @@ def merge(team: o.Team, into: o.Team, db: o.Db = None) -> None:
     Example: ledger team merge Brooksde Brookside
     """
     show_receipt(o.open_ledger(db).merge_teams(team, into))
+
+
+@app.command()
+def withdraw(
+    team: o.Team,
+    on: o.On = "today",
+    expunge: Annotated[
+        bool, Option("--expunge", help="Take its results out of the table.")
+    ] = False,
+    keep: Annotated[bool, Option("--keep", help="Keep its results; void its fixtures.")] = False,
+    award: Annotated[
+        bool, Option("--award", help="Keep its results; award its fixtures to its opponents.")
+    ] = False,
+    reason: o.Reason = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
+    db: o.Db = None,
+) -> None:
+    """Take a team out of a season. Its results stay in the ratings.
+
+    Example: ledger team withdraw Brookside --expunge --reason folded
+    """
+    if expunge + keep + award != 1:
+        raise Misuse("Say what becomes of its matches, with one of --expunge, --keep and --award.")
+    options = o.passed_on(locals(), "team", "expunge", "keep", "award")
+    terms: Leaving = "expunge" if expunge else "keep" if keep else "award"
+    show_receipt(o.open_ledger(db).withdraw_team(team, terms, **options))
 
 
 @app.command()

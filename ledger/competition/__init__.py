@@ -1,1 +1,1 @@
-"""Seasons, stages, points tables and tie-breakers. Pure."""
+"""Structures, fixtures, ties, points tables and tie-breakers. Pure."""

@@ -41,3 +41,11 @@ def meant_label(text: str, labels: Sequence[str]) -> str | None:
     if (same := same_label(text, labels)) or not (years := years_of(text)):
         return same
     return next((other for other in labels if (years_of(other) or (0,))[0] == years[0]), None)
+
+
+def label_after(label: str) -> str | None:
+    """2024-25 after 2023-24, and 'Spring 2025' after 'Spring 2024'."""
+    if years := years_of(label):
+        return label_for(years[0] + 1, years[0] != years[1])
+    after = re.sub(r"\d+", lambda found: f"{int(found[0]) + 1:0{len(found[0])}}", label)
+    return None if after == label else after

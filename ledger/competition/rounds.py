@@ -1,11 +1,13 @@
 """A season round by round."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from ledger.competition.stages import round_number
-from ledger.competition.table import TableRules, results_of, totals_of
+from ledger.competition.season import SeasonSoFar, points_by_team
+from ledger.competition.table import BOTH_SIDES, Field, results_of, totals_of
 from ledger.competition.tiebreak import add_up, order_table
-from ledger.model import Fact
+from ledger.model import Fact, Points
+from ledger.values.numbers import plainly
+from ledger.values.rounds import round_number
 
 
 def split_into_rounds(played: Sequence[Fact], teams: int) -> dict[int, list[Fact]]:
@@ -20,41 +22,23 @@ def split_into_rounds(played: Sequence[Fact], teams: int) -> dict[int, list[Fact
 
 
 def leaders(
-    rounds: Mapping[int, Sequence[Fact]],
-    teams: Sequence[int],
-    adjustments_by: Callable[[str], Mapping[int, int]],
-    rules: TableRules,
-) -> Iterator[tuple[str, int, int]]:
+    season: SeasonSoFar, rounds: Mapping[int, Sequence[Fact]]
+) -> Iterator[tuple[str, int, Points]]:
     """For each round: its usual day, and who then leads, on how many points."""
-    results = results_of([], teams)
-    totals = totals_of(results, [0] * len(teams), rules)
+    teams, rules = season.field(season.league_stage()).teams, season.rules(1)
+    results, meetings = results_of([], teams), season.structure.stage(1).meetings
+    totals = totals_of(Field(teams, [(None, teams)]), results, rules)
     for matches in rounds.values():
         start, day = len(results.home), matches[len(matches) // 2].date
+        if (stage := matches[-1].stage) > 1:
+            top = SeasonSoFar(season.stored, max(match.date for match in matches)).table(stage)[0]
+            yield day, top.team, top.points
+            continue
         for column, more in zip(results, results_of(matches, teams)):
             column.extend(more)
-        add_up(totals, results, start, rules.win_points, rules.draw_points, (True, True))
-        adjustments = adjustments_by(day)
+        add_up(totals, results, start, rules.scale, BOTH_SIDES)
+        adjustments = points_by_team(row for row in season.adjustments if row.date <= day)
         points = [earned + adjustments.get(team, 0) for team, earned in zip(teams, totals.points)]
-        adjusted, earnings = totals._replace(points=points), (rules.win_points, rules.draw_points)
-        order, _, _ = order_table(adjusted, results, rules.criteria, *earnings, False)
-        yield day, teams[order[0]], points[order[0]]
-
-
-def rest_of_round_robin(matches: Sequence[Fact], teams: Sequence[int]) -> list[Fact]:
-    """A fixture for each home-and-away pairing that the matches lack, spread over rounds."""
-    met, size = {(match.home_id, match.away_id) for match in matches}, len(teams)
-    pairings = (
-        (teams[i], teams[(i + step) % size]) for step in range(1, size) for i in range(size)
-    )
-    pattern = Fact(0, matches[-1].date, type_id=matches[-1].type_id)
-    return [pattern._replace(home_id=h, away_id=a) for h, a in pairings if (h, a) not in met]
-
-
-def double_round_robin(clubs: list[str]) -> list[list[tuple[str, str]]]:
-    """The rounds of a season, for an even number of clubs."""
-    rounds = []
-    for turn in range(len(clubs) - 1):
-        circle = [clubs[0], *clubs[1 + turn :], *clubs[1 : 1 + turn]]
-        pairs = [(circle[i], circle[-1 - i]) for i in range(len(clubs) // 2)]
-        rounds.append([(away, home) if turn % 2 else (home, away) for home, away in pairs])
-    return rounds + [[(away, home) for home, away in pairings] for pairings in rounds]
+        adjusted = totals._replace(points=points)
+        order, _, _ = order_table(adjusted, results, rules.criteria, rules.scale, meetings)
+        yield day, teams[order[0]], plainly(points[order[0]])

@@ -1,85 +1,275 @@
-"""One season as it stood at the end of a day: what counts, what is to come, and if it is over."""
+"""One season as it stood at the end of a day: each stage's teams, results and table."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import chain, combinations, groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from ledger.competition.table import (
-    TableRules,
-    all_have_met,
-    counting,
-    games_by_team,
-    unmarked_play_offs,
-)
-from ledger.model import Adjustment, Fact, Span
-from ledger.rating.match_types import is_league
-from ledger.values.dates import END, days_between
+from ledger.competition.structure import Structure
+from ledger.competition.table import BOTH_SIDES, Field, Line, build_table, ruled
+from ledger.competition.table_rules import TableRules, rules_of
+from ledger.model import Adjustment, Entrant, Fact, Points, Ruling, Tie, Withdrawal
+from ledger.values.dates import END
+from ledger.values.slots import Slot
 
-_LONG_QUIET = 60  # days without a match after which a season whose teams have all met is over
+Groups = dict[str | None, list[int]]
+
+_KEPT: dict[str, Callable[[Points], Points]] = {
+    "whole": lambda points: points,
+    "half": lambda points: math.floor(points / 2),
+    "half-up": lambda points: math.ceil(points / 2),
+}
+
+
+class StoredSeason(NamedTuple):
+    """All that the ledger holds of a season."""
+
+    structure: Structure
+    matches: Sequence[Fact]  # in order, without friendlies
+    entrants: Sequence[Entrant] = ()
+    ties: Sequence[Tie] = ()
+    adjustments: Sequence[Adjustment] = ()
+    withdrawals: Sequence[Withdrawal] = ()
+    rulings: Sequence[Ruling] = ()
+    rules: Mapping[str, Any] = {}  # those stated for it
+    left_behind: bool = False
+    alphabetical: Mapping[int, int] = {}
 
 
 class SeasonSoFar:
-    def __init__(
-        self,
-        span: Span,
-        facts: Sequence[Fact],
-        adjustments: Iterable[Adjustment],
-        rules: TableRules,
-        type_names: Mapping[int, str],
-        alphabetical: Mapping[int, int],
-        as_of: str,
-        today: str,
-    ) -> None:
-        self.span, self.rules, self.as_of = span, rules, as_of
-        self._type_names, self._today = type_names, today
-        self.matches = counting(facts, type_names)
-        games = games_by_team(self.matches)
-        self.play_offs, self.play_offs_left_out = unmarked_play_offs(self.matches, games)
-        if self.play_offs_left_out:
-            self.matches = [match for match in self.matches if match not in self.play_offs]
-            games -= games_by_team(self.play_offs)
-        self.teams = sorted(games, key=alphabetical.__getitem__)
-        self.played = [m for m in self.matches if m.home_score is not None and m.date <= as_of]
-        self.adjustments = [row for row in adjustments if row.date <= as_of]
+    """Stages go by their numbers. Each answer is worked out once."""
 
-    def adjustments_by(self, day: str = END) -> Counter[int]:
-        points: Counter[int] = Counter()
-        for row in self.adjustments:
-            points[row.team_id] += row.points if row.date <= day else 0
+    def __init__(self, stored: StoredSeason, as_of: str = END) -> None:
+        self.stored, self.structure, self.as_of = stored, stored.structure, as_of
+        self.withdrawn = {each.team_id: each for each in stored.withdrawals if each.date <= as_of}
+        self.expunged = {team for team, its in self.withdrawn.items() if its.terms == "expunge"}
+        self.adjustments = [row for row in stored.adjustments if row.date <= as_of]
+        self._matches: dict[int, list[Fact]] = {}
+        for stage, run in groupby(stored.matches, attrgetter("stage")):
+            self._matches.setdefault(stage, []).extend(run)
+        self._groups: dict[int, Groups] = {}
+        self._tables: dict[int, list[Line]] = {}
+        self._complete: dict[int, bool] = {}
+
+    def rules(self, stage: int) -> TableRules:
+        return rules_of(self.structure.stage(stage), self.stored.rules)
+
+    def matches(self, stage: int) -> list[Fact]:
+        matches = self._matches.get(stage, [])
+        if self.expunged and stage in self.structure.tables:
+            return [match for match in matches if self.expunged.isdisjoint(match.teams)]
+        return matches
+
+    def played(self, stage: int) -> list[Fact]:
+        """The results in the stage's table, with those of the stages that it carries on from."""
+        day = self.as_of
+        return [
+            match
+            for each in self.carried(stage)
+            for match in self.matches(each)
+            if (match.home_score is not None or match.status == "double-forfeit")
+            and match.date <= day
+        ]
+
+    def to_come(self, stage: int) -> list[Fact]:
+        counting = (m for m in self.matches(stage) if m.status not in ("void", "abandoned"))
+        return [match for match in counting if match.is_open or match.date > self.as_of]
+
+    def carried(self, stage: int) -> list[int]:
+        """The stages whose results its table holds, itself last."""
+        return [*(self.carried(stage - 1) if self.carries(stage) else ()), stage]
+
+    def carries(self, stage: int) -> bool:
+        return stage in self.structure.tables and self.structure.stage(stage).carry != "none"
+
+    def groups(self, stage: int) -> Groups:
+        """The stage's teams, in order of seed where they have one."""
+        if stage not in self._groups:
+            entrants = (each for each in self.stored.entrants if each.stage == stage)
+            by_seed = sorted(entrants, key=lambda each: each.seed or math.inf)
+            group_of = {each.team_id: each.group_name for each in by_seed}
+            playing = teams_in(self._matches.get(stage, ())) - group_of.keys()
+            group_of |= dict.fromkeys(self._alphabetically(playing))
+            names = sorted(set(group_of.values()), key=lambda name: _natural(name or ""))
+            groups = self._groups[stage] = {name: [] for name in names}
+            for team in (team for team in group_of if team not in self.expunged):
+                groups[group_of[team]].append(team)
+        return self._groups[stage]
+
+    def teams(self, stage: int) -> list[int]:
+        return list(chain.from_iterable(self.groups(stage).values()))
+
+    def has_begun(self, stage: int) -> bool:
+        return any(m.played and m.date <= self.as_of for m in self._matches.get(stage, ()))
+
+    def league_stage(self) -> int:
+        """The stage whose table is the season's: the first, or the last so far to carry on."""
+        stage = 1
+        while self.carries(stage + 1) and self.teams(stage + 1):
+            if not (self.has_begun(stage + 1) or self.is_complete(stage)):
+                break
+            stage += 1
+        return stage
+
+    def is_cut_short(self, stage: int) -> bool:
+        """Whether its results are all in, and what is unplayed has been left behind."""
+        if not (self.stored.left_behind and self.has_begun(stage)):
+            return False
+        return not any(match.date > self.as_of for match in self.to_come(stage))
+
+    def is_complete(self, stage: int) -> bool:
+        if stage not in self._complete:
+            has_ended = self.is_cut_short(stage) or (
+                not self.to_come(stage) and (self._has_all_met(stage) or self._moved_on(stage))
+            )
+            self._complete[stage] = has_ended
+        return self._complete[stage]
+
+    def meetings(self, stage: int) -> list[Fact]:
+        """The matches that stand for those that the structure calls for, played or not."""
+        return [match for match in self.matches(stage) if match.status != "abandoned"]
+
+    def surplus(self, stage: int) -> list[Fact]:
+        """The few matches, if any, of teams that had already met as often as everyone meets."""
+        most, size = self.structure.stage(stage).meetings, len(self.teams(stage))
+        needed = most * sum(math.comb(len(its), 2) for its in self.groups(stage).values())
+        if not 0 < len(self.matches(stage)) - needed <= size:
+            return []
+        met, found = Counter[tuple[int, int]](), []
+        for match in (each for each in self.matches(stage) if each.played or each.is_open):
+            met[match.pairing] += 1
+            found += [match] * (met[match.pairing] > most)
+        return found
+
+    def adjustments_in(self, stage: int) -> list[Adjustment]:
+        """Each belongs to the last round-robin to have begun by its day."""
+        later = (each for each in self.structure.tables[1:] if self._matches.get(each))
+        starts, stages = {each: self._matches[each][0].date for each in later}, self.carried(stage)
+        return [
+            row
+            for row in self.adjustments
+            if max((each for each in starts if starts[each] <= row.date), default=1) in stages
+        ]
+
+    def field(self, stage: int, adjusted: bool = True) -> Field:
+        carries, head_start = self.carries(stage), self._head_start(stage) if adjusted else {}
+        groups = self._sections(stage) if carries else list(self.groups(stage).items())
+        teams = self._alphabetically(team for _, its in groups for team in its)
+        before = self.table(stage - 1) if carries and adjusted else ()
+        kept = _KEPT.get(self.structure.stage(stage).carry)
+        rounded = {line.team for line in before if kept and 2 * kept(line.points) < line.points}
+        return Field(teams, groups, carries, head_start, rounded)
+
+    def table(self, stage: int, sides: tuple[bool, bool] = BOTH_SIDES) -> list[Line]:
+        """With one of the `sides` alone, there are no deductions and no points are halved."""
+        if sides != BOTH_SIDES:
+            return self._unruled(stage, sides)
+        if stage not in self._tables:
+            self._tables[stage] = ruled(self._unruled(stage, sides), partial(self._order_of, stage))
+        return self._tables[stage]
+
+    def ruling_on(self, level: list[Line]) -> list[Line] | None:
+        """Teams that share a place, in the order of the latest ruling that names them all."""
+        lines = {line.team: line for line in level}
+        in_order = sorted(self.stored.rulings, key=lambda each: (-each.number, each.place))
+        for _, ruling in groupby(in_order, attrgetter("number")):
+            if lines.keys() <= (teams := dict.fromkeys(each.team_id for each in ruling)).keys():
+                return [lines[team] for team in teams if team in lines]
+        return None
+
+    def _order_of(self, stage: int, level: list[Line]) -> list[Line] | None:
+        """With no ruling, the ties that they went on to play may show what it was."""
+        if order := self.ruling_on(level):
+            return order
+        lines = {line.team: line for line in level}
+        if stage + 1 in self.structure.tables or not self.stored.ties:
+            return None
+        first, named = level[0], not self.carries(stage) and len(self.groups(stage)) > 1
+        places = range(first.position, first.position + len(level))
+        slots = (str(Slot("place", place, (first.group or "",) * named)) for place in places)
+        shown = [self._played_from(slot) & lines.keys() for slot in slots]
+        known = [its.pop() if len(its) == 1 else 0 for its in shown]
+        if len(rest := lines.keys() - known) > 1 or len(rest) != known.count(0):
+            return None
+        return [lines[team or min(rest)] for team in known]
+
+    def _played_from(self, slot: str) -> set[int]:
+        numbers = {tie.number for tie in self.stored.ties if slot in tie.slots}
+        matches = self._matches.get(len(self.structure.stages), ()) if numbers else ()
+        return teams_in(
+            m for m in matches if m.tie in numbers and m.played and m.date <= self.as_of
+        )
+
+    def _unruled(self, stage: int, sides: tuple[bool, bool]) -> list[Line]:
+        rules, meetings = self.rules(stage), 0
+        if rules.uses_head_to_head and not self.is_complete(stage):
+            meetings = sum(self.structure.stage(each).meetings for each in self.carried(stage))
+        field = self.field(stage, sides == BOTH_SIDES)
+        return build_table(field, self.played(stage), rules, meetings, sides)
+
+    def _head_start(self, stage: int) -> dict[int, Points]:
+        """Awards, less deductions and what halving has taken."""
+        points = points_by_team(self.adjustments_in(stage))
+        for each in self.carried(stage)[1:]:
+            kept = _KEPT[self.structure.stage(each).carry]
+            for line in self.table(each - 1):
+                points[line.team] = points.get(line.team, 0) + kept(line.points) - line.points
         return points
 
-    @property
-    def to_come(self) -> list[Fact]:
-        return [match for match in self.matches if not match.played or match.date > self.as_of]
+    def _sections(self, stage: int) -> list[tuple[str | None, list[int]]]:
+        """The groups of a split, best first, with any teams that play no more in their places."""
+        was = {line.team: row for row, line in enumerate(self.table(stage - 1))}
+        groups = [(name, list(its)) for name, its in self.groups(stage).items() if its]
+        spans = [[was[team] for team in its if team in was] or [len(was)] for _, its in groups]
+        for team in [team for team in was if team not in self.teams(stage)]:
+            around = [i for i, rows in enumerate(spans) if min(rows) < was[team] < max(rows)]
+            if around:
+                groups[around[0]][1].append(team)
+            else:
+                groups.append((None, [team]))
+        return sorted(groups, key=lambda group: mean_row(group[1], was))
 
-    @property
-    def is_league(self) -> bool:
-        return any(is_league(self._type_names[match.type_id]) for match in self.matches)
+    def _has_all_met(self, stage: int) -> bool:
+        shape, matches = self.structure.stage(stage), self.meetings(stage)
+        if len(self.teams(stage)) + len(self.expunged) < (shape.teams or 2):
+            return False
+        groups = [sorted({*its} - self.withdrawn.keys()) for its in self.groups(stage).values()]
+        if shape.matches_each:
+            games = Counter(chain.from_iterable(match.teams for match in matches))
+            return all(games[team] >= shape.matches_each for its in groups for team in its)
+        met = Counter(match.pairing for match in matches)
+        return all(met[pair] >= shape.meetings for its in groups for pair in combinations(its, 2))
 
-    @property
-    def is_one_pool(self) -> bool:
-        """Whether its table means something, as a tournament's groups run together would not."""
-        return self.is_league or (len(self.teams) > 2 and all_have_met(self.matches))
+    def _moved_on(self, stage: int) -> bool:
+        """Whether the next stage has begun, and this one's matches all came before."""
+        matches = self.matches(stage)
+        if not (matches and self.has_begun(stage + 1)):
+            return False
+        return matches[-1].date < self._matches[stage + 1][-1].date
 
-    @property
-    def cut_short(self) -> bool:
-        """Whether its results are all in, and what is unplayed has been left behind."""
-        all_in = not any(match.played or match.date > self.as_of for match in self.to_come)
-        return self.span.left_behind(self._today) and bool(self.played) and all_in
-
-    @property
-    def over(self) -> bool:
-        quiet = days_between(self.span.last, self._today) > _LONG_QUIET
-        return (quiet and not self.to_come and all_have_met(self.played)) or self.cut_short
+    def _alphabetically(self, teams: Iterable[int]) -> list[int]:
+        return sorted(teams, key=lambda team: self.stored.alphabetical.get(team, team))
 
 
-def nearest_seasons(matches: Iterable[Fact], day: str) -> list[int]:
-    """Of the seasons of some matches in order, those whose matches come closest around a day."""
-    days: dict[int, list[str]] = {}
-    for match in matches:
-        days.setdefault(match.season_id, []).append(match.date)
-    distance = {
-        season: max(0, days_between(day, its[0]), days_between(its[-1], day))
-        for season, its in days.items()
-    }
-    least = min(distance.values(), default=0)
-    return [season for season in distance if distance[season] == least]
+def teams_in(matches: Iterable[Fact]) -> set[int]:
+    return set(chain.from_iterable(map(attrgetter("home_id", "away_id"), matches)))
+
+
+def mean_row(teams: Sequence[int], rows: Mapping[int, int]) -> float:
+    """How far down a table the teams are. One that is not in it is at the bottom."""
+    return sum(rows.get(team, len(rows)) for team in teams) / len(teams)
+
+
+def points_by_team(adjustments: Iterable[Adjustment]) -> dict[int, Points]:
+    points: dict[int, Points] = {}
+    for row in adjustments:
+        points[row.team_id] = points.get(row.team_id, 0) + row.points
+    return points
+
+
+def _natural(name: str) -> tuple[int, str]:
+    """Group 9 comes before group 10, and Z before AA."""
+    return len(name) if name.isdigit() or name.isupper() else 99, name

@@ -8,8 +8,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ledger.competition.table import TableRules
-from ledger.competition.tiebreak import Results, Totals, add_up, order_table
+from ledger.competition.table_rules import TableRules
+from ledger.competition.tiebreak import (
+    AWAY_ON_PENALTIES,
+    HOME_ON_PENALTIES,
+    Results,
+    Scale,
+    Totals,
+    add_up,
+    order_table,
+)
 from ledger.forecast.evaluate import Array
 from ledger.forecast.link import Link, chances
 from ledger.model import Outcome
@@ -75,7 +83,7 @@ def simulate(
     fixtures = _fixtures(season.to_come, season.replay.rules, slots)
     size = len(season.totals.points)
     constants, start = season.replay.constants, as_arrays(season.replay.state)
-    table = as_array(table_rules.criteria), table_rules.win_points, table_rules.draw_points
+    table = as_array(table_rules.criteria), Scale(*map(float, table_rules.scale))
     play = compiled(_play_seasons)
     runs = runs if season.to_come else 1
     # Batches and their seeds depend on the work alone, so any number of threads agrees.
@@ -86,7 +94,8 @@ def simulate(
             (min(batch, runs - first), len(season.to_come))
         )
         points, places = np.zeros(size), np.zeros((size, size))
-        results, totals = as_arrays(season.results), as_arrays(season.totals)
+        results = as_arrays(season.results)
+        totals = as_arrays(season.totals._replace(points=list(map(float, season.totals.points))))
         play(constants, link, start, fixtures, results, totals, table, luck, points, places)
         return points, places
 
@@ -122,12 +131,12 @@ def _play_seasons(
     fixtures: _Fixtures,
     results: Results,
     totals: Totals,
-    table: tuple[Any, int, int],
+    table: tuple[Any, Scale],
     luck: Array,
     points: Array,
     places: Array,
 ) -> None:
-    criteria, win_points, draw_points = table
+    criteria, scale = table
     first = len(results.home) - luck.shape[1]
     for draws in luck:
         rating, peak, record = start.rating.copy(), start.peak.copy(), start.record.copy()
@@ -144,6 +153,9 @@ def _play_seasons(
             ]
             results.home_goals[first + i] = fixtures.home_goals[score]
             results.away_goals[first + i] = fixtures.away_goals[score]
+            # Only a draw looks at this, and only rules with points for shoot-outs feel it.
+            by_home = int(within * 2 * SCORE_SLOTS) % 2 == 0
+            results.decided[first + i] = HOME_ON_PENALTIES if by_home else AWAY_ON_PENALTIES
 
             terms = fixtures.terms[fixtures.terms_from[i] + score]
             if terms.result != UNRATED:
@@ -155,9 +167,12 @@ def _play_seasons(
             conceded=totals.conceded.copy(),
             wins=totals.wins.copy(),
             away_goals=totals.away_goals.copy(),
+            away_wins=totals.away_wins.copy(),
+            group=totals.group,
+            rounded_down=totals.rounded_down,
         )
-        add_up(final, results, first, win_points, draw_points, (True, True))
-        _, place, _ = order_table(final, results, criteria, win_points, draw_points, True)
+        add_up(final, results, first, scale, (True, True))
+        _, place, _ = order_table(final, results, criteria, scale, 0)
         sharing = [0] * len(place)
         for each in place:
             sharing[each] += 1

@@ -12,7 +12,6 @@ from ledger.model import Outcome
 from ledger.rating.compiled import compiled, in_parallel
 from ledger.rating.formula import LOSS, WIN, terms_of
 from ledger.rating.margins import MARGINS
-from ledger.rating.match_types import is_league
 from ledger.rating.replay import CompiledReplay, terms_array
 from ledger.rating.rules import Rules
 
@@ -42,7 +41,7 @@ def candidates(rules: Rules, earlier: RatedMatches) -> list[Rules]:
     usual_k = float(
         np.average([rules.k_for(each.type) for each in earlier.feed.outcomes], weights=sizes)
     )
-    leagues = any(is_league(outcome.type) for outcome in earlier.feed.outcomes)
+    leagues = any(rules.natures[outcome.type].seasonal for outcome in earlier.feed.outcomes)
     seasons = leagues and np.ptp(earlier.feed.schedule.season) > 0
     regressions = _REGRESSIONS if seasons else (rules.regression,)
     found = [rules]

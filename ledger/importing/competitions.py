@@ -12,10 +12,10 @@ from ledger.importing.options import ImportOptions
 from ledger.importing.placing import Unplaced, seasons_for, usual_competition
 from ledger.importing.plan import Plan
 from ledger.importing.rows import Groups, Resolved, picked, put
-from ledger.rating.match_types import club_type, is_league
 from ledger.store.book import Book
 from ledger.store.competitions import UNNAMED
 from ledger.values.names import clean_name
+from ledger.values.rounds import kind_named_by
 
 _A_LEAGUE = 6  # teams
 _SURE_OVERLAP = 10  # matches in common that make two competitions one
@@ -25,7 +25,7 @@ _DIVISION = r"(?i)(div(ision)?|league|liga|ligue|serie|section)[\s_-]*(\d|[a-h]|
 def competition_by_name(sheet: Sheet) -> str | None:
     """The name of one of several sheets or files, if it is a division's or a cup's."""
     name = _origin(sheet)
-    is_one = club_type(name) or re.fullmatch(_DIVISION, name)
+    is_one = kind_named_by(name) or re.fullmatch(_DIVISION, name)
     return clean_name(name, "competition") if is_one else None
 
 
@@ -56,7 +56,17 @@ class CompetitionChooser:
                 new = new._replace(season=[day[:4] for day in new.date])
             typed = options.get("season") is not None
             put(seasons, fresh, seasons_for(self.book, competition, new, typed, brief=finals))
+        if drafts.tier:
+            self._set_tiers(dict(zip(seasons, drafts.tier)))
         return seasons
+
+    def _set_tiers(self, tiers: dict[int, int | None]) -> None:
+        known = self.competitions.seasons
+        stated = {season: tier for season, tier in tiers.items() if season and tier is not None}
+        new = {
+            season: {"tier": tier} for season, tier in stated.items() if known[season].tier != tier
+        }
+        self.competitions.change_seasons(new)
 
     def _overlapping(
         self, name: str | None, group: Sequence[int], fresh: int, alone: bool
@@ -88,7 +98,7 @@ class CompetitionChooser:
         book, competitions = self.book, self.competitions
         teams = {*new.home_id, *new.away_id}
         known, day = teams - self.new_teams, max(new.date)
-        a_league = len(teams) >= _A_LEAGUE and is_league(book.type_names[type_id])
+        a_league = len(teams) >= _A_LEAGUE and book.natures[type_id].kind == "league"
         if name is None:
             if a_league and len(known) < len(teams) / 3 and competitions.spans():
                 return competitions.ensure(clean_name(_origin(self.sheet), "competition"))

@@ -3,15 +3,22 @@
 from collections.abc import Iterable
 from itertools import compress
 from operator import eq
+from typing import get_args
 
-from ledger.competition.stages import is_knockout
-from ledger.importing.match_types import implied_terms
-from ledger.model import NO_TIME, Draft, Drafts, Fact, InvalidInput, LedgerError, about
+from ledger.competition.bracket import winner_of
+from ledger.importing.match_types import implied_terms, is_knockout
+from ledger.importing.walkovers import walkover_score
+from ledger.model import NO_TIME, Draft, Drafts, Fact, Halt, InvalidInput, LedgerError, Side, about
 from ledger.store.book import Book
 from ledger.store.schema import MATCH_FLAGS
 from ledger.values.dates import parse_date, parse_time, time_in_date
 from ledger.values.names import clean_name, clears, name_key, other_spellings
+from ledger.values.rounds import group_in
 from ledger.values.scores import parse_score
+from ledger.values.statuses import halt_in, walkover_in
+
+_LABELS = {"round": "round", "stage": "stage_name", "group": "group_name", "venue": "venue"}
+_STATUSES = ("scheduled", "played", "awarded", *get_args(Halt))
 
 
 def faults(book: Book, drafts: Drafts, names: Iterable[str]) -> dict[int, LedgerError]:
@@ -27,7 +34,13 @@ def faults(book: Book, drafts: Drafts, names: Iterable[str]) -> dict[int, Ledger
             if drafts.home_score[row] is None:
                 found[row] = InvalidInput("fixture_with_result", field="score")
     for row in drafts.every if max(drafts.date, default="") > book.today else ():
-        if (day := drafts.date[row]) > book.today and drafts.home_score[row] is not None:
+        # What is awarded and moves no rating, as after a withdrawal, can be known in advance.
+        foregone = all(marks and marks[row] for marks in (drafts.awarded, drafts.unrated))
+        if (
+            (day := drafts.date[row]) > book.today
+            and drafts.home_score[row] is not None
+            and not foregone
+        ):
             found[row] = InvalidInput("date_in_future", field="date", what="result", day=day)
 
     keys = {name: name_key(name) for name in names}
@@ -46,7 +59,8 @@ def faults(book: Book, drafts: Drafts, names: Iterable[str]) -> dict[int, Ledger
 def new_match(book: Book, draft: Draft, competition: str | None) -> Fact:
     """Today's, in no season yet and on its competition's terms, unless the draft says otherwise."""
     match_type = book.rules.find_type(draft.get("type"))
-    blank = Fact(0, book.today, type_id=book.type_ids[match_type], knockout=is_knockout(match_type))
+    knockout = is_knockout(book, match_type)
+    blank = Fact(0, book.today, type_id=book.type_ids[match_type], knockout=knockout)
     match = drafted(book, blank, draft)
     if draft.get("type") is not None:
         return match
@@ -62,10 +76,11 @@ def drafted(book: Book, old: Fact, draft: Draft, correcting: bool = False) -> Fa
         raise TypeError(f"A match has no field {min(unknown)!r}.")
     cleared = {field for field, given in draft.items() if correcting and clears(given)}
     new = _with_result(book, old, _with_setting(book, old, draft, cleared), draft, cleared)
+    new = _with_status(book, new, draft)
     new = new.updated({f: bool(given) for f in MATCH_FLAGS if (given := draft.get(f)) is not None})
     home, away = names = [book.teams.names[team] for team in new.teams]
     one = Drafts([new.date], [home], [away], [new.home_score], [new.away_score])
-    one = one._replace(shootout=[new.shootout], awarded=[new.awarded])
+    one = one._replace(shootout=[new.shootout], awarded=[new.awarded], unrated=[new.unrated])
     for fault in faults(book, one, names).values():
         raise fault
     return new
@@ -87,27 +102,34 @@ def _with_setting(book: Book, old: Fact, draft: Draft, cleared: set[str]) -> Fac
     with about("time"):
         if (time := draft.get("time")) is not None:
             new = new._replace(time=parse_time(time))
-    if (name := draft.get("round")) is not None:
-        new = new._replace(round=None if "round" in cleared else clean_name(name, "round"))
+    for field, column in _LABELS.items():
+        if (name := draft.get(field)) is not None:
+            name = None if field in cleared else clean_name(str(name), field)
+            new = new.updated({column: (field == "group" and name and group_in(str(name))) or name})
     if (name := draft.get("type")) is not None:
         new = new._replace(type_id=book.type_ids[book.rules.find_type(name)])
     if (new.type_id, new.round) == (old.type_id, old.round):
         return new
-    was, now = (is_knockout(book.type_names[each.type_id], each.round) for each in (old, new))
+    was, now = (is_knockout(book, book.type_names[each.type_id], each.round) for each in (old, new))
     return new._replace(knockout=now or (new.knockout and not was))
 
 
 def _with_result(book: Book, old: Fact, new: Fact, draft: Draft, cleared: set[str]) -> Fact:
     text, winner, by_score = draft.get("score"), draft.get("shootout_winner"), None
     if "score" in cleared:
-        new = new._replace(home_score=None, away_score=None, shootout=None)
-        new = new._replace(extra_time=False, awarded=False)
+        new = new.halted(None)
+    elif isinstance(text, str) and (halt := halt_in(text)):
+        new = new.halted(halt)
+    elif isinstance(text, str) and (side := walkover_in(text)):
+        new = _walked_over(book, new, side, draft)
     elif text is not None:
         with about("score"):
             score = parse_score(text)
         # A shoot-out goes with the draw that it settled.
         undrawn = old.home_score == old.away_score and score.home != score.away
         new = new._replace(
+            status=None,
+            void_score=None,
             home_score=score.home,
             away_score=score.away,
             shootout=(by_score := score.shootout) or (None if undrawn else new.shootout),
@@ -119,10 +141,45 @@ def _with_result(book: Book, old: Fact, new: Fact, draft: Draft, cleared: set[st
     if "shootout_winner" in cleared:
         return new._replace(shootout=None)
     with about("shootout_winner"):
-        if (team := book.teams.find(winner)) not in new.teams:
-            home, away = map(book.teams.names.get, new.teams)
-            raise InvalidInput("winner_did_not_play", winner=winner, home=home, away=away)
-        new = new._replace(shootout="home" if team == new.home_id else "away")
+        new = new._replace(shootout=_side_of(book, new, winner))
         if by_score not in (None, new.shootout):
             raise InvalidInput("winners_differ")
     return new
+
+
+def _with_status(book: Book, match: Fact, draft: Draft) -> Fact:
+    if (winner := draft.get("awarded_to")) is not None:
+        with about("awarded_to"):
+            side = _side_of(book, match, winner)
+        if draft.get("score") is None:
+            match = _walked_over(book, match, side, draft)
+        elif winner_of([match], legs=1) != getattr(match, f"{side}_id"):
+            raise InvalidInput("awarded_to_loser", field="awarded_to", team=winner)
+        match = match._replace(awarded=True)
+    if (text := draft.get("status")) is None:
+        return match
+    if (status := halt_in(text) or text.strip().lower()) not in _STATUSES:
+        raise InvalidInput("not_a_choice", field="status", value=text, candidates=_STATUSES)
+    if status in ("played", "awarded"):
+        if not (score := match.score_text):
+            raise InvalidInput("status_needs_score", field="score", status=status)
+        home, away, *_ = parse_score(score)
+        match = match._replace(home_score=home, away_score=away, status=None, void_score=None)
+        return match._replace(awarded=status == "awarded")
+    if status in ("scheduled", "postponed") and match.played and draft.get("score") is not None:
+        raise InvalidInput("score_before_kick_off", field="status", status=status)
+    return match.halted(halt_in(text))
+
+
+def _walked_over(book: Book, match: Fact, winner: Side, draft: Draft) -> Fact:
+    """One that is conceded before its day is dated when that is entered."""
+    home, away = walkover_score(book, match, draft.get("competition"), winner)
+    match = match.halted(None)._replace(date=min(match.date, book.today))
+    return match._replace(home_score=home, away_score=away, awarded=True)
+
+
+def _side_of(book: Book, match: Fact, name: str) -> Side:
+    if (team := book.teams.find(name)) not in match.teams:
+        home, away = map(book.teams.names.get, match.teams)
+        raise InvalidInput("winner_did_not_play", winner=name, home=home, away=away)
+    return "home" if team == match.home_id else "away"

@@ -16,7 +16,7 @@ _SHOWN = 20  # conflicts, or updated results
 _COMPARED = 400  # new teams, at most
 _EXAMINED, _SUGGESTED = 12, 5  # pairs of teams
 _KEPT_BY_HAND = 5000  # rows; in a larger file, a repeat is no slip of the hand
-_OTHER_COUNTS = "filled", "moved", "updated", "shootouts", "kept"
+_OTHER_COUNTS = "filled", "moved", "halted", "ties", "updated", "shootouts", "kept"
 
 
 class Findings:
@@ -24,8 +24,10 @@ class Findings:
         self.write, self.book, self.counts = write, write.book, write.receipt.counts
         self.new_teams: set[int] = set()
         self.doubles: dict[int, int] = {}  # the stored team that has each one's matches
+        self.left_out: list[tuple[Message, Message]] = []  # rows, and why
         self._conflicts: list[Message] = []
         self._updates: list[Message] = []
+        self._halts: Counter[str | None] = Counter()  # of the matches added
         self._seasons: dict[int, None] = {}
 
     def record(
@@ -38,7 +40,10 @@ class Findings:
         competition: str | None,
     ) -> None:
         self._record_conflicts(batch, plan)
+        halts = Counter(picked(batch.drafts.status, added) if batch.drafts.status else ())
+        self._halts += halts
         fixtures = picked(batch.drafts.home_score, added).count(None)
+        fixtures -= halts["abandoned"] + halts["void"] + halts["double-forfeit"]
         self.counts.update(plan.counts, added=len(added), fixtures=fixtures)
         self._seasons |= dict.fromkeys(picked(rows.season_id or (), added))
         for old, new in islice(((old, new) for old, new in plan.updates if old.played), _SHOWN):
@@ -64,6 +69,10 @@ class Findings:
         ]:
             self.write.note("stray_shootouts", number=len(rows), rows=rows)
 
+    @property
+    def stand_in_the_way(self) -> bool:
+        return bool(self.doubles or self._conflicts)
+
     def finish(self, batches: Sequence[Batch], files: Sequence[str], dry_run: bool) -> None:
         """Raise all that stands in the way together, or else write the receipt."""
         if self.doubles:
@@ -71,13 +80,15 @@ class Findings:
         if self._conflicts:
             raise Conflict("rows_in_conflict", number=len(self._conflicts), rows=self._conflicts)
         write = self.write
+        write.settle()
+        shapes, write.receipt.events = write.receipt.events, []
         for sheet in (batch.sheet for batch in batches if dry_run):
             headers = {
                 field: sheet.headers[position] for field, position in sheet.positions.items()
             }
             columns = [Message("column_found", field=f, header=headers[f]) for f in headers]
             write.say("columns_found", file=sheet.place(), columns=columns)
-        left_out = [row for batch in batches for row in batch.left_out]
+        left_out = [row for batch in batches for row in batch.left_out] + self.left_out
         problems = [problem for batch in batches for problem in batch.problems.values()]
         skipped = len(left_out) + len(problems)
         self.counts.update(added=0, unchanged=0, skipped=skipped, teams=len(self.new_teams))
@@ -85,6 +96,7 @@ class Findings:
         tally = Message("tally", **sizes)
         write.say("dry_run" if dry_run else "imported", files=files, tally=tally)
         self._summarise(Counter(why.code for _, why in left_out))
+        write.receipt.events += shapes
         if dry_run:
             write.say("nothing_stored")
         if rows := [
@@ -100,6 +112,8 @@ class Findings:
         counts, write = self.counts, self.write
         if others := [Message(f"count_{k}", number=counts[k]) for k in _OTHER_COUNTS if counts[k]]:
             write.say("other_tally", counts=others)
+        if halts := [Message("halt", number=n, status=h) for h, n in self._halts.items() if h]:
+            write.say("halts_added", halts=halts)
         write.receipt.events += self._updates
         if reasons := [
             Message("left_out", number=n, reason=Message(why)) for why, n in left_out.items()

@@ -1,14 +1,14 @@
 """Finding the fixture that a match belongs to, and laying new facts over stored ones."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from ledger.competition.stages import round_number
 from ledger.importing.match_types import usual_type
 from ledger.model import NO_TIME, Fact
-from ledger.rating.match_types import is_friendly
 from ledger.store.book import Book
 from ledger.values.dates import days_between
+from ledger.values.names import name_key
+from ledger.values.rounds import round_number
 
 DETAILS = ("type_id", "neutral", "knockout", "unrated")
 
@@ -16,14 +16,14 @@ DETAILS = ("type_id", "neutral", "knockout", "unrated")
 class IdNames(NamedTuple):
     """What a match's ids stand for."""
 
-    type_names: Mapping[int, str]
+    friendlies: Collection[int]  # types
     default_types: Collection[int]  # those of matches that were given none
     competition_of: Callable[[int], str]  # by season; empty for the unnamed one
 
     @classmethod
     def of(cls, book: Book) -> "IdNames":
         defaults = {book.type_ids[name] for name in (book.rules.default_type, usual_type(book))}
-        return cls(book.type_names, defaults, book.competitions.name_of)
+        return cls(book.types_of("friendly"), defaults, book.competitions.name_of)
 
 
 STATABLE = (*DETAILS, "competition")
@@ -35,7 +35,8 @@ def fixtures_for(match: Fact, stated: Stated, stored: Iterable[Fact], names: IdN
     """The stored fixtures of the same two teams that fit best. More than one is a tie."""
     on_the_day, on_another, reversed_on_the_day = list[Fact](), list[Fact](), list[Fact]()
     for fixture in stored:
-        if fixture.played or not _same_kind(match, stated, fixture, names):
+        is_alike = _same_kind(match, stated, fixture, names) and _same_stage(match, stated, fixture)
+        if not (fixture.is_open and is_alike):
             continue
         same_way = fixture.home_id == match.home_id
         if fixture.date == match.date:
@@ -79,7 +80,7 @@ def overlaid(stored: Fact, match: Fact, stated: Stated) -> Fact:
     """The stored match with all that the other says, and nothing lost that it is silent on."""
     facing = stored if stored.home_id != match.away_id else stored.mirrored()
     undrawn = stored.home_score == stored.away_score and match.home_score != match.away_score
-    return stored.updated(
+    new = stored.updated(
         {field: getattr(match, field) for field in DETAILS if field in stated}
     )._replace(
         date=match.date,
@@ -92,7 +93,15 @@ def overlaid(stored: Fact, match: Fact, stated: Stated) -> Fact:
         shootout=match.shootout or (None if undrawn else facing.shootout),
         extra_time=match.extra_time or stored.extra_time,
         awarded=match.awarded or stored.awarded,
+        stage_name=match.stage_name or stored.stage_name,
+        group_name=match.group_name or stored.group_name,
+        venue=match.venue or stored.venue,
+        status=None,
+        void_score=None,
     )
+    if match.played:
+        return new
+    return new.halted(match.status)._replace(void_score=match.void_score)
 
 
 def may_be_same_round(one: Fact, other: Fact) -> bool:
@@ -102,13 +111,23 @@ def may_be_same_round(one: Fact, other: Fact) -> bool:
 
 def _same_kind(match: Fact, stated: Stated, fixture: Fact, names: IdNames) -> bool:
     """A friendly is not a competitive match. But a type that is only the default says little."""
-    friendly, friendly_fixture = (
-        is_friendly(names.type_names[each.type_id]) for each in (match, fixture)
-    )
+    friendly, friendly_fixture = (each.type_id in names.friendlies for each in (match, fixture))
     if "type_id" not in stated and match.type_id in names.default_types:
         return friendly or not friendly_fixture or fixture.date == match.date
     friendly_by_default = friendly_fixture and fixture.type_id in names.default_types
     return friendly == friendly_fixture or (friendly_by_default and fixture.date == match.date)
+
+
+def _same_stage(match: Fact, stated: Stated, fixture: Fact) -> bool:
+    """On its own day a fixture that says nothing of its stage may be of any."""
+    on_the_day, is_tie = fixture.date == match.date, fixture.knockout or fixture.tie is not None
+    if match.knockout and not is_tie:
+        return on_the_day and not (round_number(fixture.round) or fixture.group_name)
+    if is_tie and not match.knockout:
+        is_numbered = round_number(match.round) and not round_number(fixture.round)
+        return on_the_day or not ("knockout" in stated or match.group_name or is_numbered)
+    names = {name_key(each.stage_name) for each in (match, fixture) if each.stage_name}
+    return on_the_day or len(names) < 2
 
 
 def _same_competition(match: Fact, stated: Stated, fixture: Fact, names: IdNames) -> bool:

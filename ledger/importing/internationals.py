@@ -6,9 +6,9 @@ from datetime import timedelta
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ledger.competition.stages import Stage, stage_of
 from ledger.values.dates import days_between
 from ledger.values.names import name_key, other_spellings
+from ledger.values.rounds import RoundKind, kind_of_round
 
 FINALS = ("world-cup", "confederation")
 NATIONS_LEAGUE = "nations-league"
@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
     doubt: str | None = None  # "window" or "stage": what had to be assumed
 
 
-_NATIONS_LEAGUE_STAGES: dict[Stage | None, Verdict] = {
+_NATIONS_LEAGUE_STAGES: dict[RoundKind | None, Verdict] = {
     "quarter-final": Verdict("nations-league-finals"),
     "final-four": Verdict("nations-league-finals", knockout=True),
 }
@@ -60,6 +60,7 @@ class Calendar:
         for source in sources:
             for name, entry in source.get("tournaments", {}).items():
                 known = self._tournaments.setdefault(name_key(name), {"type": "minor-tournament"})
+                known.setdefault("name", name)
                 for key, item in spelled_out(entry).items():
                     known[key] = [*item, *known.get(key, ())] if isinstance(item, list) else item
                 self._tournaments |= dict.fromkeys(map(name_key, known.get("also", ())), known)
@@ -74,6 +75,9 @@ class Calendar:
     def kind(self, competition: str) -> str:
         """A match type, or one of `STAGED`. A tournament that is not listed is a minor one."""
         return str((self._entry(competition) or {"type": "minor-tournament"})["type"])
+
+    def usual_name(self, competition: str) -> str | None:
+        return (self._entry(competition) or {}).get("name")
 
     def classify_days(self, competition: str, days: Sequence[str]) -> list[Verdict]:
         """For a competition without stages."""
@@ -112,7 +116,7 @@ def _in_nations_league(entry: Mapping[str, Any], match: Encounter) -> Verdict:
             match, period.get("teams")
         ):
             return Verdict(period["type"], period.get("knockout", False))
-    stage = stage_of(match.round)
+    stage = kind_of_round(match.round)
     untold = stage is None and match.date > str(entry.get("known_until", ""))
     return _NATIONS_LEAGUE_STAGES.get(
         stage, Verdict("nations-league-group", doubt="stage" if untold else None)
@@ -130,7 +134,7 @@ def _in_finals(entry: Mapping[str, Any], edition: Sequence[Encounter]) -> list[V
     kind = entry["type"]
     late = Verdict(f"{kind}-late", knockout=True)
     group = Verdict(late.type if entry.get("all_late") else f"{kind}-early")
-    verdicts: dict[Stage | None, Verdict] = {
+    verdicts: dict[RoundKind | None, Verdict] = {
         "group": group,
         "play-off": group,
         "early": group._replace(knockout=True),
@@ -139,21 +143,25 @@ def _in_finals(entry: Mapping[str, Any], edition: Sequence[Encounter]) -> list[V
         None: group._replace(doubt="stage"),
     }
     inferred = _stages_by_date(entry, edition) or _stages_by_format(entry, edition)
-    return [verdicts[stage_of(match.round) or stage] for match, stage in zip(edition, inferred)]
+    return [
+        verdicts[kind_of_round(match.round) or stage] for match, stage in zip(edition, inferred)
+    ]
 
 
 def _stages_by_date(
     entry: Mapping[str, Any], edition: Sequence[Encounter]
-) -> list[Stage | None] | None:
+) -> list[RoundKind | None] | None:
     for dates in entry.get("editions", ()):
         late, knockout = str(dates["late"]), str(dates.get("knockout", dates["late"]))
         if abs(days_between(edition[0].date, late)) <= 2 * _BETWEEN_EDITIONS:
-            stages: list[Stage | None] = ["group", "early", "quarter-final"]
+            stages: list[RoundKind | None] = ["group", "early", "quarter-final"]
             return [stages[2 if m.date >= late else m.date >= knockout] for m in edition]
     return None
 
 
-def _stages_by_format(entry: Mapping[str, Any], edition: Sequence[Encounter]) -> list[Stage | None]:
+def _stages_by_format(
+    entry: Mapping[str, Any], edition: Sequence[Encounter]
+) -> list[RoundKind | None]:
     """A team's first matches are its group's, and so on. It needs none of the later matches."""
     formats = [
         each for each in entry.get("formats", ()) if each["since"] <= int(edition[0].date[:4])

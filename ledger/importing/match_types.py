@@ -6,21 +6,27 @@ from functools import cache, partial
 from itertools import repeat
 from operator import attrgetter
 
-from ledger.competition.stages import is_knockout
 from ledger.data import packaged
 from ledger.files.source import PathLike
 from ledger.importing.internationals import NATIONS_LEAGUE, STAGED, Calendar, Encounter, Verdict
 from ledger.importing.layouts import is_from
 from ledger.importing.rows import Groups, Resolved, picked, put
 from ledger.model import Fact, Message
-from ledger.rating.match_types import club_type, is_international
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
 from ledger.store.matches import Where
 from ledger.values.dates import END
+from ledger.values.rounds import is_knockout_round, kind_named_by, kind_of_round
 
 _FIFA_ELO_BEGAN = "2018-06-01"
 _LATEST = 500  # matches that show what kind of ledger this is
+
+
+def is_knockout(book: Book, match_type: str, round_name: str | None = None) -> bool:
+    """Whether a match is a knock-out when nobody says. A Nations League has only its final four."""
+    if match_type in (f"{NATIONS_LEAGUE}-group", f"{NATIONS_LEAGUE}-finals"):
+        return kind_of_round(round_name) == "final-four"
+    return book.rules.natures[match_type].knockout or is_knockout_round(round_name)
 
 
 def usual_type(book: Book) -> str:
@@ -34,7 +40,8 @@ def implied_terms(book: Book, match: Fact, competition: str | None, knockout: bo
     """A match that was given no type, with the one that its competition and round imply."""
     if competition and _is_of_nations(book, _seasons_of(book, competition) or None):
         types = TypeChooser(book, None)
-        [verdict] = types.among_nations(competition, [match.date], [match.teams], [match.round])
+        said = _stage_words(match.round, match.stage_name, match.group_name)
+        [verdict] = types.among_nations(competition, [match.date], [match.teams], [said])
     else:
         verdict = _among_clubs(book, competition) if competition else Verdict(usual_type(book))
     verdict = _settled(book, verdict, knockout=knockout, round=match.round)
@@ -62,10 +69,16 @@ class TypeChooser:
 
     def verdicts(self, rows: Resolved, groups: Groups, international: bool) -> list[Verdict]:
         """What we would make of each row from its competition, if the file said no more."""
-        verdicts = [Verdict(usual_type(self.book))] * len(rows.drafts.every)
+        verdicts, drafts = [Verdict(usual_type(self.book))] * len(rows.drafts.every), rows.drafts
+        said = drafts.round
+        if international and (drafts.stage_name or drafts.group_name):
+            words = (
+                c or repeat(None) for c in (drafts.round, drafts.stage_name, drafts.group_name)
+            )
+            said = list(map(_stage_words, *words))
         for name, group in groups.items():
             if name and international:
-                days, said = picked(rows.drafts.date, group), rows.drafts.round
+                days = picked(drafts.date, group)
                 teams = ((rows.home_id[row], rows.away_id[row]) for row in group)
                 rounds = picked(said, group) if said else repeat(None)
                 put(verdicts, group, self.among_nations(name, days, teams, rounds))
@@ -111,7 +124,7 @@ class TypeChooser:
         if self._unstaged:
             yield self._untold_stages()
         if self._first_day != END:
-            finals = [i for i, name in self.book.type_names.items() if name.startswith(STAGED)]
+            finals = [i for i, nature in self.book.natures.items() if nature.protected]
             where = Where(max(self._first_day, _FIFA_ELO_BEGAN), played=True, types=finals)
             ties = self.book.matches.facts(where._replace(knockout=True))
             if level := [
@@ -169,12 +182,22 @@ def _is_of_nations(book: Book, seasons: list[int] | None = None) -> bool:
     """Judged by the latest matches of these seasons, or of the whole ledger."""
     types = Counter(book.matches.columns(["type_id"], Where(seasons=seasons), _LATEST)["type_id"])
     del types[book.type_ids["friendly"]]  # which clubs play too
-    of_nations = sum(types[each] for each in types if is_international(book.type_names[each]))
+    of_nations = sum(types[each] for each in types if book.natures[each].for_nations)
     return 2 * of_nations > types.total()
 
 
 def _among_clubs(book: Book, competition: str) -> Verdict:
-    return Verdict(club_type(competition) or book.rules.default_type)
+    """By its name, else by the structure that was stated for it."""
+    latest = (stored := book.competitions.find(competition)) and book.competitions.latest(stored)
+    is_cup = latest and latest.stated and not book.competitions.structure(latest.id).league
+    return Verdict(kind_named_by(competition) or ("cup" if is_cup else book.rules.default_type))
+
+
+def _stage_words(round: str | None, stage: str | None, group: str | None) -> str | None:
+    """Those that say most of a match's place in a tournament."""
+    if kind_of_round(round):
+        return round
+    return "Group stage" if group or kind_of_round(stage) == "group" else round
 
 
 def _settled(
@@ -188,4 +211,5 @@ def _settled(
     match_type = book.rules.find_type(type or verdict.type)
     if knockout is None and not type and match_type.startswith(STAGED):
         knockout = verdict.knockout
-    return Verdict(match_type, is_knockout(match_type, round) if knockout is None else knockout)
+    knockout = is_knockout(book, match_type, round) if knockout is None else knockout
+    return Verdict(match_type, knockout)

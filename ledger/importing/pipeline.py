@@ -12,6 +12,8 @@ from ledger.importing.match_types import TypeChooser
 from ledger.importing.options import ImportOptions
 from ledger.importing.reconcile import doubles_in, plan_by_day, plan_shootouts
 from ledger.importing.rows import Batch, Resolved, by_competition, names_in, only
+from ledger.importing.slot_rows import SlotRow, date_ties, without_slots
+from ledger.importing.walkovers import walkover_score
 from ledger.model import InvalidInput, Message, OnConflict
 from ledger.store.write import Write
 from ledger.values.names import clean_name
@@ -28,10 +30,12 @@ class Import:
         self.book.rules.find_type(options.get("type"))
         self.types = TypeChooser(self.book, options.get("calendar"))
         self.findings = Findings(write)
+        self._slot_rows: list[SlotRow] = []
+        self._seasons: dict[str | None, int] = {}  # the latest that each competition's rows are in
 
     def run(self, batches: Sequence[Batch], files: Sequence[str]) -> None:
         alone = len(batches) == 1
-        batches = [self._validated(self._overridden(batch, alone)) for batch in batches]
+        batches = [self._validated(self._named(self._overridden(b, alone))) for b in batches]
         problems = [problem for batch in batches for problem in batch.problems.values()]
         if problems and not self.options.get("skip_bad"):
             raise InvalidInput("bad_rows", number=len(problems), rows=problems)
@@ -39,6 +43,8 @@ class Import:
             self.book.progress(Message("busy_storing", file=batch.sheet.place()))
             if batch.drafts.every:
                 (self._attach_shootouts if batch.only_shootouts else self._take)(batch)
+        if self._slot_rows and not self.findings.stand_in_the_way:
+            self._date_ties()
         self.findings.finish(batches, files, self.options.get("dry_run", False))
         self.write.receipt.advice += self.types.advice()
 
@@ -53,6 +59,35 @@ class Import:
             if text is not None
         }
         return batch._replace(drafts=batch.drafts._replace(**columns))
+
+    def _named(self, batch: Batch) -> Batch:
+        """The batch without the rows that have slots for teams, which are kept for last."""
+        drafts, rows = without_slots(self.book, batch)
+        self._slot_rows += rows
+        return batch._replace(drafts=drafts, names=names_in(drafts)) if rows else batch
+
+    def _date_ties(self) -> None:
+        self.write.settle()
+        competitions, findings = self.book.competitions, self.findings
+        for name in dict.fromkeys(row.competition for row in self._slot_rows):
+            rows = [row for row in self._slot_rows if row.competition == name]
+            stored = competitions.find(name or "")
+            latest = competitions.latest(stored) if stored else None
+            season = self._seasons.get(name) or (latest and latest.id)
+            changed, strays = date_ties(self.book, season, rows) if season else (0, rows)
+            findings.counts.update(ties=changed)
+            findings.left_out += ((row.place, Message("sides_unknown")) for row in strays)
+
+    def _with_walkovers(self, rows: Resolved) -> Resolved:
+        drafts = rows.drafts
+        home, away = list(drafts.home_score), list(drafts.away_score)
+        winners = {row: side for row, side in enumerate(drafts.walkover or ()) if side}
+        for match in rows.facts(list(winners)):
+            name = drafts.competition[match.id] if drafts.competition else None
+            home[match.id], away[match.id] = walkover_score(
+                self.book, match, name, winners[match.id]
+            )
+        return rows._replace(drafts=drafts._replace(home_score=home, away_score=away))
 
     def _validated(self, batch: Batch) -> Batch:
         """The batch with its impossible matches moved to its problems."""
@@ -74,6 +109,7 @@ class Import:
         findings.new_teams |= (new_teams := set(book.teams.create(batch.names)))
         id_of = {name: book.teams.require(name) for name in batch.names}.__getitem__
         rows = Resolved(drafts, list(map(id_of, drafts.home)), list(map(id_of, drafts.away)))
+        rows = self._with_walkovers(rows) if drafts.walkover else rows
         groups, period = by_competition(drafts), (min(drafts.date), max(drafts.date))
         international = self.types.are_internationals(groups, batch.sheet.headers)
         rows = self.types.typed(rows, verdicts := self.types.verdicts(rows, groups, international))
@@ -84,13 +120,17 @@ class Import:
             return
         chooser = CompetitionChooser(book, batch.sheet, rows, plan, new_teams)
         calendar = self.types.calendar if international else None
-        rows = rows._replace(season_id=chooser.seasons(groups, calendar, self.options))
+        rows = rows._replace(season_id=(seasons := chooser.seasons(groups, calendar, self.options)))
         undecided = list(rows.facts(without(rivals, plan.settled)))
         plan.match_by_pairing(undecided, period, IdNames.of(book))
 
         added = without(drafts.every, plan.settled)
         book.matches.revise(plan.updates)
         book.matches.insert(columns := rows.columns(added))
+        if self._slot_rows:
+            for name, group in groups.items():
+                claimed = plan.claims.get(row := group[-1])
+                self._seasons[name] = claimed.season_id if claimed else seasons[row]
         if international:
             self.types.note_assumptions(rows, verdicts, added)
         findings.record(batch, plan, rows, added, period, self.options.get("competition"))

@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from ledger.competition.labels import meant_label, same_label, years_of
 from ledger.importing.seasons import EVIDENCE, LONGEST_SEASON, Game, Run, infer_seasons
-from ledger.model import Fact, InvalidInput
-from ledger.rating.match_types import is_friendly, is_league
+from ledger.importing.tiers import tier_named_by
+from ledger.model import Fact, InvalidInput, Span
 from ledger.store.book import Book
 from ledger.store.competitions import UNNAMED
 from ledger.store.matches import Where
-from ledger.store.seasons import has_table
+from ledger.store.seasons import has_table, seasons_of_team
 from ledger.values.dates import days_between, shift
 from ledger.values.names import clean_name
 
 _TEAMS_ASKED, _MATCHES_ASKED = 7, 7
-_SAME_SPELL = 45  # days
+_SAME_SPELL, _A_SEASON = 45, 364  # days
 
 
 class Unplaced(NamedTuple):
@@ -40,7 +40,9 @@ def usual_competition(
     spans = {
         c: found for c, found in book.competitions.spans().items() if among is None or c in among
     }
-    if is_league(match_type := book.type_names[type_id]) or not is_friendly(match_type):
+    if (kind := book.natures[type_id].kind) != "friendly":
+        if len(spans) > 1 and kind == "league":
+            spans = {c: its for c, its in spans.items() if its[-1].season.league} or spans
         leagues = list(
             islice((c for c in spans if len(spans) == 1 or has_table(book, spans[c])), 2)
         )
@@ -56,14 +58,20 @@ def usual_competition(
 
 def _home_of(book: Book, team: int, type_id: int, day: str) -> int | None:
     """The competition of most of the team's matches of a type, in its season nearest the day."""
+    seasons, is_league = book.competitions.seasons, book.natures[type_id].kind == "league"
+    entered = (book.competitions.span(season) for season in seasons_of_team(book, team))
+    for span in entered if is_league else ():
+        if book.competitions.structure(span.season.id).league and span.empty and _awaits(span, day):
+            return span.season.competition_id
     latest = book.matches.last_day(Where(end=day)) or day
     near = Where(
         shift(latest, -LONGEST_SEASON), shift(day, LONGEST_SEASON), types=[type_id], teams=[team]
     )
+    if is_league and not all(row.league for row in seasons.values()):
+        near = near._replace(seasons=[row.id for row in seasons.values() if row.league])
     facts = book.matches.facts(near._replace(end=day), _MATCHES_ASKED) or book.matches.facts(
         near, _MATCHES_ASKED
     )
-    seasons = book.competitions.seasons
     # A promoted team's earlier matches do not outvote the season that it has begun.
     since = [fact for fact in facts if days_between(fact.date, facts[-1].date) <= _SAME_SPELL]
     found = Counter(seasons[fact.season_id].competition_id for fact in since)
@@ -86,7 +94,7 @@ def placed(book: Book, fact: Fact, competition: str | None, season: str | None) 
 
 
 def _refuse_between_leagues(book: Book, fact: Fact) -> None:
-    league_match = is_league(book.type_names[fact.type_id]) and not fact.knockout
+    league_match = book.natures[fact.type_id].kind == "league" and not fact.knockout
     if not league_match or len(book.competitions.all) < 2:
         return
     home, away = (_home_of(book, team, fact.type_id, fact.date) for team in fact.teams)
@@ -98,7 +106,11 @@ def _refuse_between_leagues(book: Book, fact: Fact) -> None:
 
 
 def labelled_seasons(
-    book: Book, competition: int, labels: Collection[str], typed: bool = False
+    book: Book,
+    competition: int,
+    labels: Collection[str],
+    typed: bool = False,
+    tier: int | None = None,
 ) -> dict[str, int]:
     """The season of each label, made if need be. A `typed` '2023' may mean '2023-24'."""
     ids = book.competitions.labels(competition)
@@ -109,7 +121,10 @@ def labelled_seasons(
         stored_as[label] = same
     new = known[len(ids) :]
     if new:
-        ids |= zip(new, book.competitions.add_seasons(competition, new))
+        latest = book.competitions.latest(competition)
+        if tier is None:
+            tier = latest.tier if latest else tier_named_by(book.competitions.all[competition].name)
+        ids |= zip(new, book.competitions.add_seasons(competition, new, tier))
     return {label: ids[same] for label, same in stored_as.items()}
 
 
@@ -124,9 +139,11 @@ def seasons_for(
     if labels and all(labels):
         return list(map(given.__getitem__, filter(None, labels)))
 
+    spans = book.competitions.spans(competition).get(competition, [])
     known = [
         Run(span.season.label, span.first, span.last, partial(_stored_games, book, span.season.id))
-        for span in book.competitions.spans(competition).get(competition, ())
+        for span in spans
+        if not span.empty
     ]
     games = _new_games(new)
     for label, season in given.items():
@@ -136,11 +153,31 @@ def seasons_for(
     by_day = infer_seasons(
         sorted(set(dates)), games, sorted(known, key=lambda run: run.first), brief
     )
+    _send_to_stated(by_day, spans)
     inferred = labelled_seasons(book, competition, list(dict.fromkeys(by_day.values())))
     seasons = list(map({day: inferred[label] for day, label in by_day.items()}.__getitem__, dates))
     if not labels:
         return seasons
     return [given[label] if label else season for label, season in zip(labels, seasons)]
+
+
+def _send_to_stated(by_day: dict[str, str], spans: Sequence[Span]) -> None:
+    """A season that was set up takes the days of its year that no other has."""
+    begun = {span.season.label: span for span in spans if not span.empty}
+    for span in (span for span in spans if span.season.opens):
+        for day, label in by_day.items():
+            other = begun.get(label)
+            is_free = not other or (span.empty and not other.first <= day <= other.last)
+            if is_free and _awaits(span, day):
+                by_day[day] = span.season.label
+
+
+def _awaits(span: Span, day: str) -> bool:
+    """A label with no year in it says nothing of when the season begins."""
+    opens = span.season.opens or span.first
+    if years_of(span.season.label):
+        return opens <= day <= shift(opens, _A_SEASON)
+    return (span.empty and opens <= day) or span.first <= day <= shift(span.first, _A_SEASON)
 
 
 def _stored_games(book: Book, season: int) -> list[Game]:
@@ -175,7 +212,7 @@ def has_left_its_season(book: Book, old: Fact, day: str) -> bool:
         return False
     season = book.competitions.seasons[old.season_id]
     spans = book.competitions.spans(season.competition_id)[season.competition_id]
-    around = [span.season for span in spans if span.first <= day <= span.last]
+    around = [span.season for span in spans if not span.empty and span.first <= day <= span.last]
     years = years_of(season.label)
     other_year = years is not None and day[:4] != old.date[:4] and int(day[:4]) not in years
     return season not in around and (bool(around) or other_year)

@@ -52,8 +52,8 @@ class Plan:
             if same := [fact for fact in same if fact.played or fact.home_id == row.home_id]:
                 self._compare(row, min(same, key=lambda fact: fact.home_id != row.home_id))
         for row in self._open(rows):
-            if played := [fact for fact in self.on_day(row) if fact.played]:
-                self._compare(row, played[0])
+            if over := [fact for fact in self.on_day(row) if not fact.is_open]:
+                self._compare(row, min(over, key=lambda fact: not fact.played))
 
     def match_formers(
         self, rows: Sequence[Fact], formers: Iterable[Fact], now: Mapping[int, Fact]
@@ -77,7 +77,7 @@ class Plan:
         fixtures: dict[tuple[int, int], list[Fact]] = {}
         results: dict[tuple[int, int, int], list[Fact]] = {}
         for fact in self.unclaimed.values():
-            if fact.played:
+            if fact.played or fact.status == "double-forfeit":
                 results.setdefault((fact.season_id, fact.home_id, fact.away_id), []).append(fact)
             else:
                 fixtures.setdefault(fact.pairing, []).append(fact)
@@ -96,13 +96,19 @@ class Plan:
                 self._dispute(row, fits, Message("several_fixtures_fit"))
             elif fits:
                 self._take_fixture(row, fits[0], names)
-            elif not row.played:
+            elif row.is_open:
                 # A list of fixtures may be older than the result of one that was put off.
-                later = (fact for fact in same if days_between(row.date, fact.date) >= -NEAR_DAYS)
+                later = (
+                    fact
+                    for fact in same
+                    if fact.awarded or days_between(row.date, fact.date) >= -NEAR_DAYS
+                )
                 if result := next((fact for fact in later if may_be_same_round(fact, row)), None):
                     self._settle(row, result, result)
-            elif revised and (
-                twin := [f for f in same if _same_score(f, row) and first <= f.date <= last]
+            elif (
+                row.played
+                and revised
+                and (twin := [f for f in same if _same_score(f, row) and first <= f.date <= last])
             ):
                 self._dispute(row, twin[:1], Message("stored_on_another_day"))
 
@@ -118,9 +124,21 @@ class Plan:
     def _compare(self, row: Fact, stored: Fact) -> None:
         """Settle a row that has the stored match's teams and day."""
         stated = self._stated(row.id)
-        if not row.played:
-            timed = not stored.played and row.time != NO_TIME and "time" not in stored.corrections
-            self._settle(row, stored, stored._replace(time=row.time) if timed else stored, "moved")
+        is_corrected = "status" in stored.corrections
+        if row.is_open or (stored.is_open and not row.played):
+            timed = stored.is_open and row.time != NO_TIME and "time" not in stored.corrections
+            new = stored._replace(time=row.time) if timed else stored
+            if row.status and stored.is_open and not (is_corrected and row.is_open):
+                new = new._replace(status=row.status, void_score=row.void_score)
+            self._settle(row, stored, new, "moved" if new.status == stored.status else "halted")
+        elif row.status or stored.status:
+            facing = row if row.home_id == stored.home_id else row.mirrored()
+            # A sheet may still have the score of a match that the ledger has since struck out.
+            is_struck = is_corrected and facing.score_text == stored.score_text
+            if row.status == stored.status or (is_struck and self._on_conflict != "update"):
+                self._settle(row, stored, stored)
+            else:
+                self._dispute(row, [stored], Message("statuses_differ"))
         elif not _same_score(stored, row):
             self._dispute(row, [stored], Message("scores_differ"))
         elif self._on_conflict == "update":
@@ -137,7 +155,7 @@ class Plan:
             self._dispute(row, [], Message("was_removed"))
         elif now.id not in self.unclaimed:
             return False
-        elif now.played and not row.played and now.pairing == row.pairing:
+        elif not now.is_open and row.is_open and now.pairing == row.pairing:
             self._settle(row, now, now)
         elif now.pairing != row.pairing or (
             now.corrections & {"date", "home_score"} and row.played == former.played
@@ -150,10 +168,12 @@ class Plan:
     def _take_fixture(self, row: Fact, fixture: Fact, names: IdNames) -> None:
         if row.played:
             self._settle(row, fixture, filled(fixture, row, self._stated(row.id), names), "filled")
-        elif fixture.corrections & {"date", *_TEAMS}:
+        elif fixture.corrections & {"date", *_TEAMS} and row.is_open:
             self._dispute(row, [fixture], Message("fixture_was_corrected"))
         else:
-            self._settle(row, fixture, overlaid(fixture, row, ()), "moved")
+            self._settle(
+                row, fixture, overlaid(fixture, row, ()), "halted" if row.status else "moved"
+            )
 
     def _dispute(self, row: Fact, stored: Sequence[Fact], cause: Message) -> None:
         self._closed.add(row.id)

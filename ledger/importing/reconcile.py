@@ -22,7 +22,7 @@ def plan_by_day(
     matches, (first, last) = book.matches, period
     reach = LONGEST_SEASON if None in rows.drafts.home_score else NEAR_DAYS
     first, last = shift(first, -NEAR_DAYS), shift(last, reach)
-    stored = matches.facts(Where(first, last, played=True)) + matches.facts(Where(played=False))
+    stored = matches.facts(Where(first, last)) + matches.facts(Where(played=False))
     formers = matches.formers(first, last)
     now = {fact.id: fact for fact in matches.facts(Where(ids=[each.id for each in formers]))}
     plan = Plan([*stored, *now.values()], _statements(rows.drafts), on_conflict)

@@ -7,20 +7,17 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from ledger.files.cells import Cells, is_blank
-from ledger.model import InvalidInput, Message, Side
+from ledger.model import Halt, InvalidInput, Message, Side
 from ledger.values.names import name_key
 from ledger.values.numbers import parse_flag
 from ledger.values.scores import Score, parse_goals, parse_score, shootout_side
+from ledger.values.statuses import halt_in, walkover_in
 
-_POSTPONED = r"(?i)(match |game )?(p-p|ppd\.?|postponed|verlegt)"
-_UNPLAYED = r"(?i)vs?\.?|tb[acd]|p|[p?-]?\s*[-–:]\s*[p?-]?|ppd\.?|postponed|verlegt"
-_NOT_BEGUN = r"(?i)postponed|scheduled|timed|not started|upcoming|fixture"
-# A note is free text, so beside a score these must be the whole of it.
-_CANCELLED = (
-    r"(?i)(match |game )?(cancell?ed|canc|void|abandoned|abd|annulled|abgesagt|[ac]-[ac])\.?"
-)
+_UNPLAYED = r"(?i)vs?\.?|tb[acd]|p|[p?-]?\s*[-–:]\s*[p?-]?"
+_NOT_BEGUN = r"(?i)scheduled|timed|not started|upcoming|fixture"
+# A note is free text, so beside a score this must be the whole of it.
 _AWARDED = r"(?i)(match |game )awarded\b.*|(awarded|walkover|w/o|forfeit)( to .*)?"
-_NO_MATCH = r"(?i)\b(walkover|w/o|[ha]-w|disqualified|void|cancell?ed|abandoned|not played)\b"
+_NO_MATCH = r"(?i)\b(walkover|w/o|disqualified|void|cancell?ed|abandoned|not played)\b"
 _EXTRA_TIME = r"(?i)\b(extra time|aet)\b"
 
 
@@ -33,6 +30,28 @@ class Results:
     shootout: list[Side | None] | None = None
     extra_time: list[bool] | None = None
     awarded: list[bool] | None = None
+    status: list[Halt | None] | None = None
+    void_score: list[str | None] | None = None
+    walkover: list[Side | None] | None = None
+
+    def halt(self, row: int, status: Halt) -> None:
+        home, away, size = self.home_score, self.away_score, len(self.home_score)
+        self.status, self.void_score = (
+            self.status or [None] * size,
+            self.void_score or [None] * size,
+        )
+        if home[row] is not None and status in ("abandoned", "void"):
+            self.void_score[row] = f"{home[row]}-{away[row]}"
+        self.status[row], home[row], away[row] = status, None, None
+
+    def award(self, row: int, winner: Side) -> bool:
+        """By the walkover score, unless it has one. False if that gives it to the other side."""
+        lead = (self.home_score[row] or 0) - (self.away_score[row] or 0)
+        if not lead:
+            self.walkover = self.walkover or [None] * len(self.home_score)
+            self.walkover[row], self.home_score[row], self.away_score[row] = winner, 0, 0
+        self.mark("awarded", row, True)
+        return not lead or (lead > 0) == (winner == "home")
 
     def mark(
         self, field: Literal["shootout", "extra_time", "awarded"], row: int, value: object
@@ -56,6 +75,10 @@ def read_results(cells: Cells, home: Sequence[str], away: Sequence[str]) -> Resu
         homes = given(f"home_{kind}", parse_goals)
         return [(row, Score(goals, others[row])) for row, goals in homes if row in others]
 
+    for row, score in given("void_score", parse_score):
+        results.home_score[row], results.away_score[row] = score.home, score.away
+    for row in (row for row, is_cancelled in given("cancelled", parse_flag) if is_cancelled):
+        results.halt(row, "void")
     _apply_status(cells, results)
     for column in ("status", "notes"):
         for row in cells.where(column, re.compile(_AWARDED).fullmatch):
@@ -87,23 +110,34 @@ def read_results(cells: Cells, home: Sequence[str], away: Sequence[str]) -> Resu
     return results
 
 
-def postponed(cells: Cells) -> list[int]:
-    test = re.compile(_POSTPONED).fullmatch
-    return [row for field in ("status", "notes", "score") for row in cells.where(field, test)]
-
-
 def _apply_status(cells: Cells, results: Results) -> None:
     home, away = results.home_score, results.away_score
-    for field in ("status", "notes", "score", "home_score"):
-        cells.leave_out(cells.where(field, re.compile(_CANCELLED).fullmatch), Message("cancelled"))
-        void = cells.where(field, re.compile(_NO_MATCH).search)
-        cells.leave_out((row for row in void if home[row] is None), Message("not_played"))
-    for row in cells.where("status", re.compile(_NOT_BEGUN).fullmatch):
+
+    def before_kick_off(row: int, field: str) -> None:
         if home[row] or away[row]:
-            cells.refuse(
-                row, InvalidInput("score_before_kick_off", status=cells.text("status", row))
-            )
+            status = cells.text(field, row)
+            cells.refuse(row, InvalidInput("score_before_kick_off", status=status))
         home[row] = away[row] = None  # some sources write 0-0 until kick-off
+
+    for row in cells.where("status", re.compile(_NOT_BEGUN).fullmatch):
+        before_kick_off(row, "status")
+    for field in ("status", "notes", "score", "home_score"):
+        for row in cells.where(field, halt_in):
+            status = halt_in(cells.text(field, row)) or "void"
+            # Beside goals, such a note tells of the day that it was first to be played on.
+            if status == "postponed" and field == "notes" and (home[row] or away[row]):
+                continue
+            if status == "postponed":
+                before_kick_off(row, field)
+            results.halt(row, status)
+        for row in cells.where(field, walkover_in):
+            if not results.award(row, side := walkover_in(cells.text(field, row)) or "home"):
+                cells.refuse(row, InvalidInput("awarded_to_loser", team=f"the {side} side"))
+    for field in ("status", "notes", "score", "home_score"):
+        unsure = cells.where(field, re.compile(_NO_MATCH).search)
+        is_halted = results.status or [None] * cells.size
+        left = (row for row in unsure if home[row] is None and not is_halted[row])
+        cells.leave_out(left, Message("not_played"))
 
 
 def winning_side(shootout: Score | str, home: str | None, away: str | None) -> Side:
@@ -138,7 +172,8 @@ def _goals_in_two_columns(cells: Cells) -> Results:
         cells.parse(field, _result(parse_goals)) for field in ("home_score", "away_score")
     )
     unplayed = [set(cells.where(field, _is_unplayed)) for field in ("home_score", "away_score")]
-    for row in unplayed[0] ^ unplayed[1]:
+    said = cells.where("home_score", lambda text: halt_in(text) or walkover_in(text))
+    for row in (unplayed[0] ^ unplayed[1]).difference(said):
         cells.refuse(row, InvalidInput("one_sided_score"))
     if "score" in cells and "status" not in cells:
         for row in unplayed[0] & unplayed[1]:
@@ -149,7 +184,9 @@ def _goals_in_two_columns(cells: Cells) -> Results:
 
 
 def _is_unplayed(text: str) -> bool:
-    return is_blank(text) or bool(re.fullmatch(_UNPLAYED, text))
+    return is_blank(text) or bool(
+        re.fullmatch(_UNPLAYED, text) or halt_in(text) or walkover_in(text)
+    )
 
 
 def _result(parser: Callable[[str], Any]) -> Callable[[str], Any]:

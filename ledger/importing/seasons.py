@@ -10,8 +10,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ledger.competition.labels import label_for, same_label, years_of
-from ledger.competition.stages import round_number
 from ledger.values.dates import days_between
+from ledger.values.rounds import round_number
 
 # All in days.
 SHORT_PAUSE, MONTH, SUMMER_PAUSE, LONG_PAUSE, ENDLESS_PAUSE = 14, 28, 42, 150, 240

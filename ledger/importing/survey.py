@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from ledger.competition.labels import years_of
-from ledger.competition.stages import is_knockout_round
+from ledger.competition.structure import PLAIN
 from ledger.files.cells import BLANKS, Cells, is_blank
 from ledger.files.columns import Layout, missing_column
 from ledger.files.sheets import Sheet
 from ledger.importing.layouts import is_from
-from ledger.importing.results import postponed, read_results, winning_side
+from ledger.importing.results import read_results, winning_side
 from ledger.importing.rows import Batch, names_in, only
 from ledger.model import NO_TIME, Drafts, InvalidInput, Message, Side
 from ledger.values.dates import days_between, decide_day_first, parse_date, parse_time, time_in_date
 from ledger.values.names import clean_name
 from ledger.values.numbers import parse_flag
+from ledger.values.rounds import group_in, is_knockout_round, is_later_phase
 
 _BYE = r"(?i)\(?(bye|spielfrei|freilos|descansa|exempt|riposo)\)?"
 _LONGEST_DELAY = 200  # days
@@ -104,7 +107,9 @@ def _leave_out_non_matches(cells: Cells, drafts: Drafts) -> None:
 
 def _leave_out_replaced(cells: Cells, drafts: Drafts) -> None:
     """A postponed match may keep its row, with another for its new date."""
-    if not (put_off := [row for row in postponed(cells) if drafts.home_score[row] is None]):
+    if not (
+        put_off := [row for row, status in enumerate(drafts.status or ()) if status == "postponed"]
+    ):
         return
     days: dict[tuple[str, str], list[str]] = {}
     for day, home, away in zip(drafts.date, drafts.home, drafts.away):
@@ -137,10 +142,10 @@ def _with_details(cells: Cells, drafts: Drafts) -> Drafts:
     times = column("time", parse_time, NO_TIME)
     if times is None and any(len(text) > 10 for text in cells.distinct("date")):
         times = cells.parse("date", time_in_date)
-    rounds = labels("round")
-    if stages := labels("stage"):
-        pairs = zip(rounds or stages, stages)
-        rounds = [stage if is_knockout_round(stage) else name or stage for name, stage in pairs]
+    rounds, stages = labels("round"), labels("stage")
+    if stages and not is_from("export", cells.sheet.headers):
+        rounds = list(map(_round_in, rounds or [None] * cells.size, stages))
+    usual = PLAIN.stage(1).name  # which an export gives, though nobody need have said it
     # A JSON file's own name, such as 'Premier League 2015/16', stands in for columns.
     title, _, season = cells.sheet.title.strip().rpartition(" ")
     title, season = (title, season) if years_of(season) else (cells.sheet.title, "")
@@ -150,7 +155,32 @@ def _with_details(cells: Cells, drafts: Drafts) -> Drafts:
         competition=labels("competition", title),
         season=labels("season", cells.sheet.tab if years_of(cells.sheet.tab) else season),
         round=rounds,
+        stage_name=stages and [None if stage == usual else stage for stage in stages],
+        group_name=column("group", lambda text: group_in(text) or clean_name(text, "group")),
+        venue=column("venue", _venue),
+        tier=column("tier", lambda text: _whole(text, 99)),
+        number=column("number", lambda text: _whole(text, 9999)),
         neutral=column("neutral", parse_flag, False),
         knockout=column("knockout", parse_flag),
         unrated=column("unrated", parse_flag, False),
     )
+
+
+@lru_cache(maxsize=1024)
+def _round_in(name: str | None, stage: str | None) -> str | None:
+    """A stage such as 'Final' says more than the round's number does."""
+    if stage and is_knockout_round(stage) and not is_later_phase(stage, name):
+        return name if is_knockout_round(name) else stage
+    return name or stage
+
+
+def _venue(text: str) -> str | None:
+    """It changes no result, so no row is refused for it."""
+    with suppress(InvalidInput):
+        return clean_name(" ".join(text.split()), "venue")
+    return None
+
+
+def _whole(text: str, most: int) -> int | None:
+    """Likewise: a column of that name may hold something else."""
+    return int(text) if text.isdecimal() and len(text) < 5 and int(text) <= most else None

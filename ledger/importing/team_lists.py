@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from ledger.files.cells import Cells, is_blank
 from ledger.files.columns import missing_column
 from ledger.files.sheets import read_sheets
-from ledger.files.source import PathLike
+from ledger.files.source import PathLike, decode, label_of, read_bytes
 from ledger.importing.layouts import FootballLayout
 from ledger.model import InvalidInput, LedgerError, Listed
 from ledger.values.dates import parse_date
@@ -21,8 +21,8 @@ def read_team_list(
     """Each team once. From a file of many releases, `day` picks one."""
     teams: dict[str, Listed] = {}
     problems: list[LedgerError] = []
-    for sheet in read_sheets(source, FootballLayout("teams", named), encoding):
-        entries = _entries(cells := Cells(sheet), day)
+    for sheet in read_sheets(source, layout := FootballLayout("teams", named), encoding):
+        entries = _entries(cells := Cells(sheet), day, not layout.ignores("rating"))
         problems += cells.problems().values()
         for row in cells.kept():
             first = teams.setdefault(name_key((entry := entries[row]).team), entry)
@@ -37,8 +37,8 @@ def read_team_list(
     return list(teams.values())
 
 
-def _entries(cells: Cells, day: str | None) -> list[Listed]:
-    if "rating" not in cells and cells.sheet.unread_numbers:
+def _entries(cells: Cells, day: str | None, needs_ratings: bool) -> list[Listed]:
+    if needs_ratings and "rating" not in cells and cells.sheet.unread_numbers:
         raise missing_column(cells.sheet.place(), ["rating"], cells.sheet.headers)
     cells.leave_out_repeated_headers("team")
     cells.leave_out(
@@ -49,14 +49,14 @@ def _entries(cells: Cells, day: str | None) -> list[Listed]:
         days = cells.parse("date", parse_date)
         cells.leave_out(row for row, other in enumerate(days) if other not in (day, None))
     teams = cells.parse("team", clean_name)
-    ratings, groups = (
+    ratings, groups, grounds = (
         cells.parse(field, parser) if field in cells else [None] * cells.size
-        for field, parser in (("rating", _rating), ("group", _group))
+        for field, parser in (("rating", _rating), ("group", _name), ("ground", _name))
     )
-    return list(map(Listed, teams, ratings, groups))
+    return list(map(Listed, teams, ratings, groups, grounds))
 
 
-def _group(text: str) -> str | None:
+def _name(text: str) -> str | None:
     return None if is_blank(text) else clean_name(text, "group")
 
 
@@ -68,3 +68,16 @@ def _rating(text: str) -> float | None:
     elif digits.rfind(",") > digits.rfind("."):
         digits = digits.replace(".", "").replace(",", ".")
     return parse_rating(digits.replace(",", "")) if digits else None
+
+
+def read_entrants(source: PathLike) -> list[Listed]:
+    """A season's teams, in seeding order. A bare list of names needs no header."""
+    try:
+        return read_team_list(source, None, {"rating": ""}, None)
+    except InvalidInput as error:
+        text = (
+            decode(read_bytes(source), label_of(source)) if error.code == "no_such_column" else ","
+        )
+        if re.search(r"[,;\t|]", text):
+            raise
+    return [Listed(clean_name(line), None, None) for line in text.splitlines() if line.strip()]

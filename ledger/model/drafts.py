@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
-from ledger.model.facts import Side
+from ledger.model.facts import Halt, Side
 
 
 class Details(TypedDict, total=False):
@@ -14,6 +14,11 @@ class Details(TypedDict, total=False):
     competition: str | None
     season: str | None
     round: str | None
+    stage: str | None
+    group: str | None
+    venue: str | None
+    status: str | None
+    awarded_to: str | None
     shootout_winner: str | None
     neutral: bool | None
     knockout: bool | None
@@ -24,7 +29,7 @@ class Details(TypedDict, total=False):
 
 class Draft(Details, total=False):
     """One match, as typed. None says nothing of a field. In a correction, the text "none" clears
-    a score, time, round or shoot-out."""
+    a score, time, round, stage, group, venue or shoot-out."""
 
     home: str | None
     away: str | None
@@ -50,6 +55,14 @@ class Drafts(NamedTuple):
     extra_time: Sequence[bool] | None = None
     awarded: Sequence[bool] | None = None
     unrated: Sequence[bool] | None = None
+    status: Sequence[Halt | None] | None = None
+    void_score: Sequence[str | None] | None = None
+    walkover: Sequence[Side | None] | None = None  # who wins by the competition's walkover score
+    stage_name: Sequence[str | None] | None = None
+    group_name: Sequence[str | None] | None = None
+    venue: Sequence[str | None] | None = None
+    tier: Sequence[int | None] | None = None
+    number: Sequence[int | None] | None = None  # what other rows call it: the 73 of W73
     line: Sequence[int] = ()  # where each was in its file
 
     @property
@@ -63,3 +76,4 @@ class Listed(NamedTuple):
     team: str
     rating: float | None
     group: str | None
+    ground: str | None = None

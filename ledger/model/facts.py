@@ -6,6 +6,10 @@ from typing import Any, Literal, NamedTuple
 NO_TIME = "24:00"  # sorts after every kick-off of its day
 
 Side = Literal["home", "away"]
+# Why a match has no score, other than that it is still to come. Both sides lose a double forfeit.
+Halt = Literal["postponed", "abandoned", "void", "double-forfeit"]
+Leaving = Literal["expunge", "keep", "award"]  # what becomes of a withdrawn team's matches
+Points = int | float  # whole, unless the rules give parts of a point
 Meeting = tuple[str, int, int]  # a day and two teams, whoever was at home
 OnConflict = Literal["stop", "keep", "update", "add"]
 
@@ -31,19 +35,31 @@ class Fact(NamedTuple):
     home_score: int | None = None
     away_score: int | None = None
     type_id: int = 0
+    stage: int = 1  # its number in the season's structure, or 0 for none. A friendly is in none
+    status: Halt | None = None
+    shootout: Side | None = None
     season_id: int = 0
     round: str | None = None
-    shootout: Side | None = None
     neutral: bool = False
     knockout: bool = False
     extra_time: bool = False
     awarded: bool = False
     unrated: bool = False
     corrected: str | None = None  # the fields that a user has edited, with commas between
+    tie: int | None = None  # its number in the season's bracket
+    stage_name: str | None = None  # these two are as a file or a person gave them
+    group_name: str | None = None
+    venue: str | None = None
+    void_score: str | None = None  # of an abandoned or void match
 
     @property
     def played(self) -> bool:
         return self.home_score is not None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it is still to be played."""
+        return self.home_score is None and self.status in (None, "postponed")
 
     @property
     def teams(self) -> tuple[int, int]:
@@ -87,6 +103,24 @@ class Fact(NamedTuple):
             home_score=self.away_score,
             away_score=self.home_score,
             shootout=other.get(self.shootout),
+            void_score=self.void_score and "-".join(self.void_score.split("-")[::-1]),
+        )
+
+    @property
+    def score_text(self) -> str | None:
+        """What the score is or, if it no longer counts, was."""
+        return f"{self.home_score}-{self.away_score}" if self.played else self.void_score
+
+    def halted(self, status: Halt | None) -> "Fact":
+        """The match without a result."""
+        return self._replace(
+            status=status,
+            void_score=self.score_text if status in ("abandoned", "void") else None,
+            home_score=None,
+            away_score=None,
+            shootout=None,
+            extra_time=False,
+            awarded=False,
         )
 
 
@@ -94,22 +128,20 @@ class SeasonRow(NamedTuple):
     id: int
     competition_id: int
     label: str
-    win_points: int | None = None
-    draw_points: int | None = None
-    tiebreak: str | None = None
+    tier: int | None = None  # a lower number is a higher division
+    league: bool = True  # false for a tournament on the side, whatever its matches' type
+    stated: bool = False  # whether its structure was; else that follows its matches
+    opens: str | None = None  # when a season that was made with no matches may begin
 
 
 class Span(NamedTuple):
-    """When a season's matches are, fixtures included."""
+    """When a season's matches are, fixtures included. With none, both days are when it opens."""
 
     season: SeasonRow
     first: str
     last: str
-    next_start: str | None  # of its competition's first season after it
-
-    def left_behind(self, today: str) -> bool:
-        """Whether a later season has begun, so that what is still unplayed never will be."""
-        return self.next_start is not None and self.next_start <= today
+    empty: bool = False
+    left_behind: bool = False  # a later season has a result, so what is unplayed never will be
 
 
 class Adjustment(NamedTuple):
@@ -117,5 +149,52 @@ class Adjustment(NamedTuple):
     date: str
     season_id: int
     team_id: int
-    points: int
+    points: Points
     reason: str | None
+
+
+class Entrant(NamedTuple):
+    """A team in a stage. It has a seed if it was entered, or came by its place in a table."""
+
+    team_id: int
+    stage: int = 1
+    group_name: str | None = None
+    seed: int | None = None
+
+
+class Tie(NamedTuple):
+    """A pairing of a knock-out stage. A slot is empty where nothing says how it is filled."""
+
+    number: int
+    round: str
+    home_slot: str
+    away_slot: str
+    legs: int = 1
+    drawn: bool = False  # then its slots were read from who played, and are no plan
+    # For the fixtures that are made when its sides are known.
+    date: str | None = None
+    second_date: str | None = None
+    time: str = NO_TIME
+    venue: str | None = None
+    neutral: bool = False
+    filled: bool = False  # whether the ledger made its fixtures
+
+    @property
+    def slots(self) -> tuple[str, str]:
+        return self.home_slot, self.away_slot
+
+
+class Withdrawal(NamedTuple):
+    team_id: int
+    date: str
+    terms: Leaving
+    reason: str | None = None
+
+
+class Ruling(NamedTuple):
+    """One team's line of the organiser's ruling. The lines of a ruling share a number."""
+
+    number: int
+    team_id: int
+    place: int
+    reason: str | None = None

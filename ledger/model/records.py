@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ledger.model.facts import Points
 from ledger.model.messages import Message
 
 
@@ -26,10 +27,11 @@ class Team(NamedTuple):
     group: str | None
     guest: bool
     aliases: list[str]
+    ground: str | None
 
 
 class Match(NamedTuple):
-    """Scores are None for a fixture, and ratings for any match that is not rated."""
+    """Scores are None unless it was played or awarded, and ratings unless it is rated."""
 
     id: int
     date: dt.date
@@ -53,6 +55,11 @@ class Match(NamedTuple):
     expected: float | None
     home_rating_after: float | None
     away_rating_after: float | None
+    status: str  # scheduled, postponed, played, awarded, abandoned, void or double-forfeit
+    stage: str | None
+    group: str | None
+    venue: str | None
+    void_score: str | None  # of an abandoned or void match
 
     @property
     def score(self) -> str:
@@ -209,7 +216,7 @@ class Round(NamedTuple):
     round: int
     date: dt.date
     leader: str
-    points: int
+    points: Points
     riser: str | None
     rise: float | None
     faller: str | None
@@ -234,10 +241,13 @@ class TableRow(NamedTuple):
     goals_for: int
     goals_against: int
     goal_difference: int
-    points: int
-    adjustment: int
+    points: Points
+    adjustment: Points
     form: str
     rating: float
+    stage: str
+    group: str | None
+    zone: str | None  # where its place leads: promoted, relegated, or the next stage's name
 
 
 class Table(list[TableRow], Advised):
@@ -249,15 +259,43 @@ class Table(list[TableRow], Advised):
         self.footnotes = footnotes  # deductions and ties
 
 
+class BracketRow(NamedTuple):
+    """One tie. A side or a winner that is not yet known is None."""
+
+    round: str
+    home: str | None
+    away: str | None
+    winner: str | None
+    number: int
+    home_slot: str | None
+    away_slot: str | None
+    score: str | None  # over all its matches
+    date: dt.date | None
+    venue: str | None
+    match_ids: list[int]
+
+
+class Bracket(list[BracketRow], Advised):
+    def __init__(self, rows: Iterable[BracketRow], title: str, advice: list[Message]) -> None:
+        super().__init__(rows)
+        self.title, self.advice = title, advice
+
+
 class Season(NamedTuple):
+    """`first` and `last` are None until it has a match."""
+
     competition: str | None
     season: str
-    first: dt.date
-    last: dt.date
+    first: dt.date | None
+    last: dt.date | None
     matches: int
-    win_points: int
-    draw_points: int
+    win_points: Points
+    draw_points: Points
     tiebreak: list[str]
+    structure: str
+    tier: int | None
+    promoted: int
+    relegated: int
 
 
 class Calculation(NamedTuple):
@@ -278,6 +316,7 @@ class MatchType(NamedTuple):
     weight: float
     k: float
     default: bool
+    kind: str
 
 
 class Stake(NamedTuple):
@@ -337,7 +376,7 @@ class Prediction(NamedTuple):
 
 class Outlook(NamedTuple):
     team: str
-    points: int
+    points: Points
     expected_points: float
     title: float
     top: float

@@ -43,6 +43,8 @@ def away_change(match: Match) -> float | None:
 def remarks(match: Match) -> str:
     """What the score alone does not say."""
     found = ["aet"] * match.extra_time + ["awarded"] * match.awarded
+    if match.home_score is None and match.status != "scheduled":
+        found.append(f"{match.status} ({match.void_score})" if match.void_score else match.status)
     if match.shootout_winner:
         found.append(f"{match.shootout_winner} won on pens")
     if match.home_score is not None and match.expected is None:

@@ -26,6 +26,7 @@ _STYLES: dict[str, Callable[..., str]] = {
     "numbered": words.numbered,
     "differences": lambda pair: words.differences(*pair),
     "tiebreaks": words.tiebreaks,
+    "structure": words.structure_text,
     "and": lambda items: " and ".join(map(str, items)),
     "clauses": lambda clauses: "; ".join(map(str, clauses)).capitalize(),
 }
@@ -67,7 +68,9 @@ class _Speaker(Formatter):
         values["match"] = message.matches[0] if message.matches else None
         if "{subject}" in sentence and "subject" not in values:
             values["subject"] = self._subject(message.field or "")
-        sentence = re.sub(r"\[(.*?)\]", lambda part: part[1] * _filled(part[1], values), sentence)
+        sentence = re.sub(
+            r"(?s)\[(.*?)\]", lambda part: part[1] * _filled(part[1], values), sentence
+        )
         return self.vformat(sentence, (), values)
 
     def format_field(self, value: Any, format_spec: str) -> str:
@@ -92,4 +95,4 @@ class _Speaker(Formatter):
 
 
 def _filled(part: str, values: Mapping[str, object]) -> bool:
-    return all(values.get(name) not in (None, "", []) for name in re.findall(r"\{(\w+)", part))
+    return all(values.get(name) not in (None, "", [], ()) for name in re.findall(r"\{(\w+)", part))

@@ -3,14 +3,20 @@
 import re
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledger.model import Match
+from ledger.values.slots import stored_slot
+
+if TYPE_CHECKING:
+    from ledger.competition.structure import Stage, Structure
 
 _COMPARED = (
     "score date time home away type competition season round neutral knockout extra_time "
-    "shootout_winner awarded unrated"
+    "shootout_winner awarded unrated status stage group venue"
 )
+_PLAIN_FROM_THE_SCORE = {"scheduled", "played", "awarded"}
+_MEETINGS = {1: "a round-robin", 2: "a double round-robin"}
 
 
 def count(number: int, *noun: str) -> str:
@@ -57,6 +63,8 @@ def setting_text(value: object) -> str:
 
 def described(match: Match) -> str:
     """'Ashford 2-1 Brook on 2024-03-09', with the shoot-out if there was one."""
+    if match.home_score is None and match.status != "scheduled":
+        return f"{match} ({match.status})"
     winner = match.shootout_winner
     return f"{match} ({winner} won the shoot-out)" if winner else str(match)
 
@@ -72,9 +80,41 @@ def differences(before: Match, after: Match) -> str:
     return "; ".join(
         f"{field.replace('_', ' ')} {words.get(was, was)} → {words.get(now, now)}"
         for field, was, now in pairs
-        if was != now
+        if was != now and (field != "status" or {was, now} - _PLAIN_FROM_THE_SCORE)
     )
 
 
 def tiebreaks(names: Sequence[str]) -> str:
     return ", then ".join(names).replace("-", " ").replace("head to head", "head-to-head")
+
+
+def structure_text(structure: "Structure") -> str:
+    """'6 groups, then a knock-out (euro-24)'."""
+    stages = ", then ".join(_stage_text(stage, structure.league) for stage in structure.stages)
+    is_evident = structure.name in ("inferred", "round-robin", "double-round-robin", "knockout")
+    return stages if is_evident else f"{stages} ({structure.name})"
+
+
+def _stage_text(stage: "Stage", league: bool) -> str:
+    if stage.kind == "knockout":
+        return "play-offs" if league else "a knock-out"
+    if stage.carry != "none":
+        return f"a further phase with points {'carried' if stage.carry == 'whole' else 'halved'}"
+    if stage.matches_each:
+        return f"one table of {count(stage.matches_each, 'match')} each"
+    if stage.has_groups or stage.split:
+        return count(stage.groups, "group") if stage.groups else "groups"
+    return _MEETINGS.get(stage.meetings, f"a round-robin of {stage.meetings} meetings")
+
+
+def slot_text(text: str | None) -> str:
+    """'Winner of 7' for W7."""
+    if not (slot := stored_slot(text or "")):
+        return "?"
+    if slot.kind != "place":
+        return f"{'Winner' if slot.kind == 'W' else 'Loser'} of {slot.number}"
+    return str(slot) if slot.groups else f"Place {slot.number}"
+
+
+def group_title(name: str) -> str:
+    return f"Group {name}" if len(name) <= 2 else name

@@ -9,12 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from ledger.model import Outcome
 from ledger.rating.compiled import compilable, inlined
 from ledger.rating.margins import MARGINS
-from ledger.rating.match_types import is_league
 from ledger.rating.rules import Rules
 from ledger.rating.state import played
 
 WIN, DRAW, LOSS, UNRATED = 0, 1, 2, -1
-PROTECTED_TYPES = ("world-cup-", "confederation-", "nations-league-finals")
 _LARGEST_EXPONENT = 700  # exp() overflows at 710
 
 
@@ -66,15 +64,15 @@ def terms_of(rules: Rules, outcome: Outcome) -> Terms:
         actual = rules.shootout_win, rules.shootout_loss
         home_actual, away_actual = actual if outcome.shootout == "home" else actual[::-1]
     goals = abs(outcome.home_score - outcome.away_score)
-    finals_tie = outcome.knockout and outcome.type.startswith(PROTECTED_TYPES)
+    nature = rules.natures[outcome.type]
     return Terms(
         k=rules.k_for(outcome.type),
         margin=MARGINS[rules.margin](goals) if goals else 1.0,
         advantage=0.0 if outcome.neutral else rules.home_advantage,
         home_actual=home_actual,
         away_actual=away_actual,
-        protected=rules.knockout_protection and finals_tie,
-        league=is_league(outcome.type) and not outcome.knockout,
+        protected=rules.knockout_protection and outcome.knockout and nature.protected,
+        league=nature.seasonal and not outcome.knockout,
         result=UNRATED if outcome.unrated else result,
     )
 

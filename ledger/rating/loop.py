@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.rating.formula import LOSS, UNRATED, Constants, Terms, rate
 from ledger.rating.season_start import enter_season, open_season
-from ledger.rating.state import FORM_LENGTH, State
+from ledger.rating.state import FORM_LENGTH, Divisions, State
 
 _OLDER_FORM = 4 ** (FORM_LENGTH - 1)
 
@@ -44,7 +44,7 @@ def changes_in(trace: Trace) -> tuple[float, float]:
 def play(
     constants: Constants,
     state: State,
-    competition_of: Sequence[int],
+    divisions: Divisions,
     schedule: Schedule,
     terms: Sequence[Terms],
     trace: Trace,
@@ -65,15 +65,17 @@ def play(
             expected[i] = math.nan
             continue
 
-        if seasonal and its_terms.league:
+        if seasonal and its_terms.league and divisions.competition[schedule.season[i]]:
             season = schedule.season[i]
             state.clock[0] += 1
             if not state.opened[season]:
-                open_season(state, season, competition_of[season])
+                open_season(state, season, divisions.competition[season])
             for slot, team in ((2 * i, home), (2 * i + 1, away)):
                 if state.season[team] != season:
                     trace.step_from[slot] = rating[team]
-                    trace.step_reason[slot] = enter_season(constants, state, team, season)
+                    trace.step_reason[slot] = enter_season(
+                        constants, state, divisions, team, season
+                    )
             state.closed[season] = state.clock[0]
             state.rating_sum[season] += rating[home] + rating[away]
             state.appearances[season] += 2

@@ -1,67 +1,52 @@
-"""The built-in match types, and what their names imply."""
+"""Match types: the built-in ones, and what is stated of each."""
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from ledger.values.names import clean_name
 
-# FIFA's importance coefficients. Those of `league` and `cup` are our own choice.
-FIFA_WEIGHTS = {
-    "friendly-outside-window": 5.0,
-    "friendly": 10.0,
-    "nations-league-group": 15.0,
-    "nations-league-finals": 25.0,
-    "qualifier": 25.0,
-    "confederation-early": 35.0,
-    "confederation-late": 40.0,
-    "world-cup-early": 50.0,
-    "world-cup-late": 60.0,
-    "minor-tournament-outside-window": 5.0,
-    "minor-tournament": 10.0,
-    "league": 25.0,
-    "cup": 25.0,
+
+class Nature(NamedTuple):
+    """All that a match type means, apart from its weight."""
+
+    kind: str  # a friendly is in no table, and a cup match in no league's
+    seasonal: bool = False  # a team's first of a season brings the step between seasons
+    for_nations: bool = False
+    protected: bool = False  # its knock-outs, under rules with that protection
+    knockout: bool = False  # unless the match says otherwise
+
+
+KINDS = {
+    "league": Nature("league", seasonal=True),
+    "cup": Nature("cup"),
+    "friendly": Nature("friendly"),
+    "international": Nature("international", for_nations=True),
 }
-_KIND_WORDS = {
-    "friendly": r"(?i)\b(friendly|friendlies|freundschaft\w*|testspiel\w*|amistosos?|amical"
-    r"|amichevol[ei])\b",
-    "cup": r"(?i)\b(cup|copa|coupe|coppa|ta[cç]a|trophy|shield|beker)\b|pokal\b"
-    r"|^(champions|europa) league",
+_INTERNATIONAL = KINDS["international"]
+_FINALS = _INTERNATIONAL._replace(protected=True)
+
+# With FIFA's importance coefficients. Those of `league` and `cup` are our own choice.
+_BUILT_IN = {
+    "friendly-outside-window": (5.0, Nature("friendly", for_nations=True)),
+    "friendly": (10.0, KINDS["friendly"]),
+    "nations-league-group": (15.0, _INTERNATIONAL),
+    "nations-league-finals": (25.0, _FINALS),
+    "qualifier": (25.0, _INTERNATIONAL),
+    "confederation-early": (35.0, _FINALS),
+    "confederation-late": (40.0, _FINALS._replace(knockout=True)),
+    "world-cup-early": (50.0, _FINALS),
+    "world-cup-late": (60.0, _FINALS._replace(knockout=True)),
+    "minor-tournament-outside-window": (5.0, _INTERNATIONAL),
+    "minor-tournament": (10.0, _INTERNATIONAL),
+    "league": (25.0, KINDS["league"]),
+    "cup": (25.0, KINDS["cup"]),
 }
+FIFA_WEIGHTS = {name: weight for name, (weight, _) in _BUILT_IN.items()}
+NATURES = {name: nature for name, (_, nature) in _BUILT_IN.items()}
 
 
 def type_name(text: str) -> str:
     """'World Cup late' is `world-cup-late`."""
     name = unicodedata.normalize("NFKC", clean_name(text, "type")).lower()
     return re.sub(r"[\s_.-]+", "-", name.strip("."))
-
-
-def implies_knockout(match_type: str) -> bool:
-    return match_type in ("confederation-late", "world-cup-late")
-
-
-def club_type(name: str) -> str | None:
-    """The type that the name of a club competition, or of a user's own type, implies."""
-    return next((kind for kind, words in _KIND_WORDS.items() if re.search(words, name)), None)
-
-
-def is_friendly(match_type: str) -> bool:
-    return match_type.startswith("friendly") or club_type(match_type) == "friendly"
-
-
-def is_cup(match_type: str) -> bool:
-    return not is_international(match_type) and club_type(match_type) == "cup"
-
-
-def is_international(match_type: str) -> bool:
-    """Whether only national teams play such matches."""
-    return match_type in FIFA_WEIGHTS and match_type not in ("friendly", "league", "cup")
-
-
-def is_league(match_type: str) -> bool:
-    """Whether such matches make up a club's league season, as those of users' own types do.
-
-    Stored ratings depend on this, through the steps between seasons.
-    """
-    return match_type == "league" or not (
-        match_type in FIFA_WEIGHTS or match_type.startswith("friendly")
-    )

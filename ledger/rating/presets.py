@@ -1,9 +1,10 @@
 """The sets of rules that ship with the package."""
 
 from functools import cache
+from typing import Any
 
 from ledger.data import FOLDER, packaged
-from ledger.rating.rules import Rules
+from ledger.rating.rules import SETTINGS, Rules
 
 DEFAULT_PRESET = "fifa"
 
@@ -16,6 +17,11 @@ def presets() -> dict[str, str]:
 
 
 def preset(name: str = DEFAULT_PRESET, base: Rules | None = None) -> Rules:
-    settings = {"name": name, **packaged(f"presets/{name}")}
-    del settings["description"]
-    return (base or Rules()).changed(settings)
+    """The tests check these, as doing so here would load Pydantic for every new ledger."""
+    base, given = base or Rules(), packaged(f"presets/{name}")
+    settings: dict[str, Any] = {
+        key: None if given[key] == "none" else given[key] for key in SETTINGS if key in given
+    }
+    return base._replace(
+        name=name, weights={**base.weights, **given.get("weights", {})}, **settings
+    )

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import partial
 from itertools import compress
 from operator import attrgetter
@@ -98,21 +98,20 @@ class Replay:
     ) -> tuple[Trace, list[Step]]:
         """Play one more match. Outside a season, the rules between seasons do not act."""
         match = Schedule([max(self.state.last_match) + 1], [teams[0]], [teams[1]], [season], [0])
-        feed, terms = Feed([""], match, [outcome]), terms_of(self.rules, outcome)
-        trace = self.run(feed, terms=[replace(terms, league=terms.league and bool(season))])
+        trace = self.run(feed := Feed([""], match, [outcome]))
         return trace, self.steps(feed, trace)
 
     def begin_season(self, season: int, teams: Iterable[int]) -> None:
         """Give teams the ratings that they will take into their first match of a season."""
-        state = self.state
-        if not self.constants.seasonal:
+        state, divisions = self.state, self.roster.divisions
+        if not (self.constants.seasonal and divisions.competition[season]):
             return
         if not state.opened[season]:
             state.clock[0] += 1
-            open_season(state, season, self.roster.competition_of[season])
+            open_season(state, season, divisions.competition[season])
         for team in teams:
             if state.season[team] != season:
-                enter_season(self.constants, state, team, season)
+                enter_season(self.constants, state, divisions, team, season)
                 state.rating_sum[season] += state.rating[team]
                 state.appearances[season] += 1
 
@@ -156,7 +155,7 @@ class Replay:
 
     def _loop(self, schedule: Schedule, terms: Any, trace: Trace) -> partial[None]:
         return partial(
-            play, self.constants, self.state, self.roster.competition_of, schedule, terms, trace
+            play, self.constants, self.state, self.roster.divisions, schedule, terms, trace
         )
 
 
@@ -173,7 +172,7 @@ class CompiledReplay(Replay):
         return zeros(size, kind)
 
     def _loop(self, schedule: Schedule, terms: Any, trace: Trace) -> partial[None]:
-        arrays = as_array(self.roster.competition_of), as_arrays(schedule), terms, trace
+        arrays = as_arrays(self.roster.divisions), as_arrays(schedule), terms, trace
         return partial(compiled(play), self.constants, self.state, *arrays)
 
     def terms(self, feed: Feed) -> Any:

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, get_type_hints
 
 from ledger.model import InvalidInput, Message
 from ledger.rating.margins import MARGINS
-from ledger.rating.match_types import FIFA_WEIGHTS, type_name
+from ledger.rating.match_types import FIFA_WEIGHTS, KINDS, NATURES, Nature, type_name
+from ledger.values.rounds import kind_named_by
 
 if TYPE_CHECKING:  # only a change of rules loads Pydantic, which would add an eighth to a read
     from ledger.rating.kinds import (
@@ -49,8 +50,10 @@ class Rules(NamedTuple):
     regression: Annotated[Share, "Share of the way to average, each season"] = 0.0
     newcomer_gap: Annotated[Offset | None, OR_OFF, "How far below average newcomers start"] = None
     newcomer_pull: Annotated[Share, "Share of the way there for a rated team"] = 0.5
+    tier_gap: Annotated[Offset, "How far apart divisions are taken to be"] = 120.0
     default_type: Annotated[Type, "The type of a match given none"] = "league"
     weights: Mapping[str, float] = FIFA_WEIGHTS
+    natures: Mapping[str, Nature] = NATURES
 
     def changed(self, settings: Mapping[str, object]) -> Rules:
         """These rules with other settings, given as values or as text."""
@@ -58,17 +61,21 @@ class Rules(NamedTuple):
         for key, value in settings.items():
             group, _, match_type = key.partition(".")
             name = group.strip().lower().replace("-", "_")
-            if name == "weights":
+            if name in _BY_TYPE:
                 if not isinstance(table := {match_type: value} if match_type else value, Mapping):
                     raise InvalidInput("weight_without_type", field=name)
-                weights = {type_name(each): _weight(each, table[each]) for each in table}
-                values[name] = {**values[name], **weights}
+                field, read = _BY_TYPE[name]
+                more = {type_name(each): read(each, table[each]) for each in table}
+                values[field] = {**values[field], **more}
             elif name in SETTINGS and not match_type:
                 values[name] = _read(name, value, name, Message("the_setting", name=name))
             else:
                 raise InvalidInput("no_such_setting", name=key, candidates=SETTINGS)
+        for new in values["weights"].keys() - values["natures"].keys():
+            values["natures"] = {**values["natures"], new: KINDS[kind_named_by(new) or "league"]}
         rules = Rules(**values)
-        rules.find_type(rules.default_type)
+        for match_type in (rules.default_type, *rules.natures):
+            rules.find_type(match_type)
         if rules.floor is not None and rules.floor > rules.initial_rating:
             raise InvalidInput("floor_above_start", floor=rules.floor, start=rules.initial_rating)
         return rules
@@ -93,7 +100,7 @@ class Rules(NamedTuple):
         return {name: getattr(self, name) for name in SETTINGS} | weights
 
 
-SETTINGS = tuple(name for name in Rules._fields if name != "weights")
+SETTINGS = tuple(name for name in Rules._fields if name not in ("weights", "natures"))
 
 
 def meaning_of(setting: str) -> str:
@@ -102,6 +109,18 @@ def meaning_of(setting: str) -> str:
 
 def _weight(match_type: str, value: object) -> Any:
     return _read("weight", value, f"weights.{match_type}", Message("the_weight", name=match_type))
+
+
+def _kind(match_type: str, value: object) -> Nature:
+    if type_name(match_type) in NATURES:
+        raise InvalidInput("kind_is_fixed", field="kind", name=match_type)
+    if (kind := str(value).strip().lower()) not in KINDS:
+        raise InvalidInput("not_a_choice", field="kind", value=value, candidates=KINDS)
+    return KINDS[kind]
+
+
+# The keys that take a value for each match type, with the field that each fills.
+_BY_TYPE = {"weights": ("weights", _weight), "kinds": ("natures", _kind)}
 
 
 def _read(setting: str, value: object, field: str, subject: Message) -> Any:
@@ -114,4 +133,6 @@ def _read(setting: str, value: object, field: str, subject: Message) -> Any:
 def _declared() -> dict[str, Any]:
     from ledger.rating import kinds
 
-    return get_type_hints(Rules, vars(kinds), include_extras=True) | {"weight": kinds.Points}
+    return get_type_hints(Rules, globals() | vars(kinds), include_extras=True) | {
+        "weight": kinds.Points
+    }

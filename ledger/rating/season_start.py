@@ -4,13 +4,15 @@ import math
 
 from ledger.rating.compiled import compilable
 from ledger.rating.formula import Constants, floored
-from ledger.rating.state import State
+from ledger.rating.state import NO_TIER, Divisions, State
 
-NO_STEP, REGRESSION, NEWCOMER, RELEGATED = range(4)
+NO_STEP, REGRESSION, NEWCOMER, PROMOTED, RELEGATED, MOVED = range(6)
 REASONS = {
     REGRESSION: "regression to the average",
     NEWCOMER: "start as a new or promoted team",
+    PROMOTED: "start as a promoted team",
     RELEGATED: "start as a relegated team",
+    MOVED: "start in a league of the same or no tier",
 }
 
 
@@ -22,7 +24,9 @@ def open_season(state: State, season: int, competition: int) -> None:
 
 
 @compilable
-def enter_season(constants: Constants, state: State, team: int, season: int) -> int:
+def enter_season(
+    constants: Constants, state: State, divisions: Divisions, team: int, season: int
+) -> int:
     """Move the team's rating for its first match of a season, and say why."""
     left, previous = state.season[team], state.previous[season]
     if left and state.opened[left] > state.opened[season]:
@@ -33,16 +37,44 @@ def enter_season(constants: Constants, state: State, team: int, season: int) -> 
     rating, average = state.rating[team], _average(state, previous or left)
     # Two competitions that take turns through the year have the same teams.
     stayed = left == previous or state.opened[left] > state.closed[previous]
-    if stayed or math.isnan(constants.newcomer_gap):
-        reason, target, share = REGRESSION, average, constants.regression if left else 0.0
-    elif state.closed[left] > state.opened[previous] and rating < _average(state, left):
-        reason, target, share = RELEGATED, average + constants.newcomer_gap, constants.newcomer_pull
+    elsewhere = left > 0 and divisions.competition[left] != divisions.competition[season]
+    has_come_over = elsewhere and state.closed[left] > state.opened[previous]
+    was, now, drift, climb = divisions.tier[left], divisions.tier[season], 0.0, 0
+    if not math.isnan(constants.newcomer_gap) and _has_other_tiers(state, divisions, previous):
+        # Teams come up better than those that go down, so divisions would part for ever.
+        usual = constants.initial_rating - constants.tier_gap * (divisions.tier[previous] - 1)
+        drift = constants.newcomer_pull * (average - usual)
+        climb = was - now if has_come_over and was != NO_TIER and now != NO_TIER else 0
+    if climb:
+        reason, lead = PROMOTED if climb > 0 else RELEGATED, rating - _average(state, left)
+        target = average + (1 - constants.regression) * lead - climb * constants.tier_gap
+    elif stayed or math.isnan(constants.newcomer_gap):
+        reason, share = REGRESSION, constants.regression if left else 0.0
+        target = rating + share * (average - rating)
     else:
-        reason, target = NEWCOMER, average - constants.newcomer_gap
-        share = constants.newcomer_pull if state.last_match[team] else 1.0
-    moved = floored(constants, rating, rating + share * (target - rating))
+        reason, share = MOVED, constants.newcomer_pull if state.last_match[team] else 1.0
+        if not has_come_over:
+            reason, average = NEWCOMER, average - constants.newcomer_gap
+        target = rating + share * (average - rating)
+    moved = floored(constants, rating, target - drift)
     state.rating[team] = moved
     return NO_STEP if moved == rating else reason
+
+
+@compilable
+def _has_other_tiers(state: State, divisions: Divisions, season: int) -> bool:
+    """Whether a league of another tier was played at the same time."""
+    for other in state.latest_season:
+        while other and state.opened[other] > state.closed[season]:
+            other = state.previous[other]
+        tier, its = divisions.tier[season], divisions.tier[other]
+        if (
+            NO_TIER not in (tier, its)
+            and tier != its
+            and state.closed[other] > state.opened[season]
+        ):
+            return True
+    return False
 
 
 @compilable

@@ -8,7 +8,7 @@ from ledger.rating.compiled import inlined
 
 FORM_LENGTH = 5
 EVERYONE = 0  # no team has this id; its slot is the pattern for teams that come later
-NEVER = -1
+NEVER = NO_TIER = -1
 _BY_SEASON = ("opened", "closed", "previous", "rating_sum", "appearances")
 
 
@@ -38,12 +38,19 @@ class State(NamedTuple):
 _BY_TEAM = State._fields[: State._fields.index("opened")]
 
 
+class Divisions(NamedTuple):
+    """By season id. One that is not a league's season has the competition 0."""
+
+    competition: Sequence[int] = (0,)
+    tier: Sequence[int] = (NO_TIER,)
+
+
 class Roster(NamedTuple):
     """Who and what a replay may meet."""
 
     start_ratings: Mapping[int, float]
     teams: int  # above every team's id
-    competition_of: list[int]  # by season id
+    divisions: Divisions = Divisions()
 
 
 def fresh_state(roster: Roster, initial_rating: float) -> State:
@@ -52,9 +59,10 @@ def fresh_state(roster: Roster, initial_rating: float) -> State:
 
 def resumed(saved: State, roster: Roster, initial_rating: float) -> State:
     """A saved state, brought in line with the teams and seasons that exist now."""
-    teams, seasons = roster.teams, len(roster.competition_of)
+    teams, competitions = roster.teams, roster.divisions.competition
+    seasons = len(competitions)
     sizes = dict.fromkeys(State._fields, teams) | dict.fromkeys(_BY_SEASON, seasons)
-    sizes |= {"record": 3 * teams, "latest_season": max(roster.competition_of) + 1, "clock": 1}
+    sizes |= {"record": 3 * teams, "latest_season": max(competitions) + 1, "clock": 1}
     blanks = {
         "rating": initial_rating,
         "peak": -math.inf,

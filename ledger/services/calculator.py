@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from ledger.model import Calculation, InvalidInput, Message, Outcome, Side
 from ledger.rating.explain import explain
 from ledger.rating.loop import Schedule
-from ledger.rating.match_types import implies_knockout
 from ledger.rating.replay import CompiledReplay, Feed, Replay
 from ledger.rating.state import Roster
 from ledger.services.rule_files import RulesLike, load_rules
@@ -60,13 +59,13 @@ def calc(
     except InvalidInput as error:
         raise InvalidInput("not_a_result", field="result", cause=error) from None
     match_type = used.find_type(type)
-    knockout = implies_knockout(match_type) if knockout is None else knockout
+    knockout = used.natures[match_type].knockout if knockout is None else knockout
     outcome = Outcome(
         score.home, score.away, match_type, neutral, knockout, shootout or score.shootout
     )
     ratings = {1: parse_number(rating, "rating"), 2: parse_number(opponent, "opponent")}
     names = str(Message("first_side")), str(Message("other_side"))
-    working = explain(Replay(used, Roster(ratings, 3, [0])), (1, 2), names, outcome)
+    working = explain(Replay(used, Roster(ratings, 3)), (1, 2), names, outcome)
     return Calculation(
         expected=working.home.expected,
         change=working.home.change,
@@ -105,12 +104,12 @@ def rate_matches(
     scores = scored * (base := int(conceded.max()) + 1) + conceded
     seen = np.bincount(scores) > 0
     outcomes = [
-        Outcome(score // base, score % base, match_type, knockout=implies_knockout(match_type))
+        Outcome(score // base, score % base, match_type, knockout=used.natures[match_type].knockout)
         for score in np.flatnonzero(seen).tolist()
     ]
     positions = (seen.cumsum() - 1).take(scores)
     columns: Any = np.arange(1, size + 1), homes, aways, np.zeros(size, int), positions
-    replay = CompiledReplay(used, Roster({}, len(ids) + 1, [0]))
+    replay = CompiledReplay(used, Roster({}, len(ids) + 1))
     trace = replay.run(Feed((), Schedule(*columns), outcomes))._asdict()
     trace["ratings"] = {name: float(replay.state.rating[team]) for name, team in ids.items()}
     return Rated._make(trace[field] for field in Rated._fields)

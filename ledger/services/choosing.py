@@ -1,5 +1,6 @@
 """From what a user names to what is stored."""
 
+from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
 from ledger.competition.labels import meant_label
@@ -8,8 +9,8 @@ from ledger.services.rule_files import RulesLike, load_rules
 from ledger.store import history
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.store.seasons import has_table
-from ledger.values.dates import END, DateLike, parse_period
+from ledger.store.seasons import has_table, seasons_of_team
+from ledger.values.dates import END, DateLike, days_between, parse_period
 from ledger.values.numbers import parse_whole
 
 
@@ -44,18 +45,73 @@ def choose_season(
     book: Book, competition: str | None, season: str | None, as_of: str = END
 ) -> Span:
     """The one season meant. By default, the latest that has a result by the day."""
-    if len(choices := _spans(book, competition, season)) > 1:
-        choices = [spans for spans in choices if has_table(book, spans)] or choices
+    spans = _one(book, _spans(book, competition, season), lambda its: has_table(book, its))
+    begun = [span for span in spans if span.first <= as_of] or spans[:1]
+    results, latest_first = Where(end=as_of, played=True), begun[::-1] if len(begun) > 1 else []
+    with_a_table = (span for span in latest_first if has_table(book, [span], results))
+    with_a_result = (span for span in latest_first if book.matches.last_day(results.within(span)))
+    return next(chain(with_a_table, with_a_result), begun[0])
+
+
+def season_with_ties(book: Book, competition: str | None, season: str | None, as_of: str) -> Span:
+    """By default, the latest whose knock-out is drawn."""
+
+    def with_ties(spans: list[Span]) -> list[Span]:
+        return [s for s in spans if book.competitions.structure(s.season.id).knockout]
+
+    spans = _one(book, _spans(book, competition, season), with_ties)
+    begun = [span for span in with_ties(spans) or spans if span.first <= as_of] or spans[:1]
+    is_seeded = (
+        span.empty and not book.competitions.structure(span.season.id).tables for span in begun
+    )
+    results = (book.matches.last_day(Where(end=as_of, played=True).within(span)) for span in begun)
+    return [begun[0], *(s for s, *either in zip(begun, is_seeded, results) if any(either))][-1]
+
+
+def season_to_set_up(book: Book, competition: str | None, season: str | None) -> Span:
+    """By default, the latest. Of several competitions, the one that has no matches yet."""
+    return _one(book, _spans(book, competition, season), lambda spans: spans[-1].empty)[-1]
+
+
+def seasons_of(
+    book: Book, team: int, competition: str | None, season: str | None
+) -> dict[Span, list[Fact]]:
+    """Those that the team has competitive matches in, or is an entrant of; with its matches."""
+    spans = {span.season.id: span for its in _spans(book, competition, season) for span in its}
+    found = {spans[each]: list[Fact]() for each in seasons_of_team(book, team) if each in spans}
+    chosen = None if competition is None and season is None else spans
+    for match in book.matches.facts(Where(seasons=chosen, teams=[team], types=book.competitive)):
+        found.setdefault(spans[match.season_id], []).append(match)
+    return found
+
+
+def nearest_season(book: Book, seasons: Mapping[Span, Sequence[Fact]], day: str) -> Span:
+    """The one whose matches come closest around a day."""
+
+    def distance(span: Span) -> int:
+        days = [match.date for match in seasons[span]] or [span.first, max(span.last, day)]
+        return max(0, days_between(day, days[0]), days_between(days[-1], day))
+
+    least = min(map(distance, seasons))
+    nearest, *others = spans = [span for span in seasons if distance(span) == least]
+    if others:
+        titles = (book.competitions.title(span.season.id) for span in spans)
+        raise InvalidInput("several_seasons", field="season", candidates=titles)
+    return nearest
+
+
+def _one(
+    book: Book, choices: list[list[Span]], suits: Callable[[list[Span]], object]
+) -> list[Span]:
+    """The seasons of the only competition, or of the only one that suits."""
+    if len(choices) > 1:
+        choices = list(filter(suits, choices)) or choices
     if not choices:
         raise NotFound("no_matches_yet")
     if len(choices) > 1:
         names = (book.competitions.label(spans[0].season.competition_id) for spans in choices)
         raise InvalidInput("several_competitions", field="competition", candidates=names)
-    begun = [span for span in choices[0] if span.first <= as_of] or choices[0][:1]
-    results, latest_first = Where(end=as_of, played=True), begun[::-1] if len(begun) > 1 else []
-    with_a_table = (span for span in latest_first if has_table(book, [span], results))
-    with_a_result = (span for span in latest_first if book.matches.last_day(results.within(span)))
-    return next(chain(with_a_table, with_a_result), begun[0])
+    return choices[0]
 
 
 def _spans(book: Book, competition: str | None, season: str | None) -> list[list[Span]]:

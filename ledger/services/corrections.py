@@ -1,20 +1,22 @@
 """Correcting and removing matches."""
 
+import datetime as dt
 from collections.abc import Iterable, Sequence
 from typing import Unpack
 
-from ledger.competition.table import TableRules
+from ledger.competition.table_rules import TableRules
 from ledger.importing.drafts import drafted
 from ledger.importing.placing import has_left_its_season, placed
-from ledger.model import Draft, Fact, InvalidInput, NotFound
+from ledger.model import Conflict, Draft, Fact, InvalidInput, NotFound, Tie
 from ledger.services.choosing import choose_matches, require_match
-from ledger.services.matches import admit_teams, refuse_twin
+from ledger.services.matches import refuse_twin
+from ledger.services.new_teams import admit_teams
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
 from ledger.store.matches import EVERY_MATCH, Where
-from ledger.store.seasons import table_rules
+from ledger.store.seasons import hand_on, of_seasons, save
 from ledger.store.write import Write
-from ledger.values.dates import DateLike
+from ledger.values.dates import DateLike, parse_date
 from ledger.values.names import clean_name
 from ledger.values.several import Several, flattened
 
@@ -30,7 +32,7 @@ def edit_match(
 ) -> None:
     """Change any fields of the matches with these ids. Each keeps its place in its day.
 
-    The fields are those of `add_match`. The text "none" clears a score, time, round or shoot-out.
+    The fields are those of `add_match`. The text "none" clears a value.
     """
     _edit(write, _with_ids(write.book, match_ids), changes, again, create)
 
@@ -42,22 +44,85 @@ def edit_matches(
     in_season: str | None = None,
     start: DateLike | None = None,
     end: DateLike | None = None,
+    team: str | None = None,
+    played: bool | None = None,
     again: bool = False,
     create: bool = False,
     **changes: Unpack[Draft],
 ) -> None:
-    """Change every match of a competition, season or period."""
-    if (where := choose_matches(write.book, in_competition, in_season, start, end)) == EVERY_MATCH:
-        raise InvalidInput("no_matches_chosen")
-    _edit(write, write.book.matches.facts(where), changes, again, create)
+    """Change every match of a competition, season, period or team."""
+    facts = _chosen(write.book, in_competition, in_season, start, end, team, played)
+    _edit(write, facts, changes, again, create)
+
+
+def postpone_match(
+    write: Write, match_id: int, to: DateLike | None = None, *, time: dt.time | str | None = None
+) -> None:
+    """Put a fixture off: `to` a new day, or until it is given one."""
+    fact = require_match(write.book, match_id)
+    if not (fact.is_open or fact.status == "abandoned"):
+        raise Conflict("not_a_fixture", field="match_id", matches=records_of(write.book, fact))
+    draft = Draft(status="postponed" if to is None else "scheduled", date=to, time=time)
+    _edit(write, [fact], draft, again=False, create=False)
+    day_full = Where(days=[parse_date(to)]) if to is not None else Where(ids=[])
+    others = [each for each in write.book.matches.facts(day_full) if each.id != fact.id]
+    if busy := [m for m in others if {*m.teams} & {*fact.teams} and (m.played or m.is_open)]:
+        write.note("teams_busy", matches=records_of(write.book, *busy))
 
 
 def remove_match(write: Write, *match_ids: Several[int]) -> None:
     """Remove matches. No import brings them back unasked."""
-    facts = _with_ids(write.book, match_ids)
-    for match in records_of(write.book, *facts):
+    _remove(write, _with_ids(write.book, match_ids))
+
+
+def remove_matches(
+    write: Write,
+    *,
+    competition: str | None = None,
+    season: str | None = None,
+    start: DateLike | None = None,
+    end: DateLike | None = None,
+    team: str | None = None,
+    played: bool | None = None,
+) -> None:
+    """Remove every match of a competition, season, period or team."""
+    _remove(write, _chosen(write.book, competition, season, start, end, team, played))
+
+
+def _remove(write: Write, facts: Sequence[Fact]) -> None:
+    book = write.book
+    if len(facts) > _LISTED:
+        write.say("matches_removed", number=len(facts))
+    for match in records_of(book, *facts[:_LISTED]):
         write.say("match_removed", matches=[match])
-    write.book.matches.remove(facts)
+    if len(facts) > _LISTED:
+        write.say("and_more", number=len(facts) - _LISTED)
+    book.matches.remove(facts)
+    # A tie that kept its day would make the match again.
+    emptied = {(fact.season_id, fact.tie) for fact in facts if fact.tie}
+    ties = of_seasons(book, Tie, {season for season, _ in emptied})
+    for season, its in ties.items():
+        is_bare = not book.matches.last_day(Where(seasons=[season]))
+        ties[season] = [
+            t._replace(date=None) if is_bare or (season, t.number) in emptied else t for t in its
+        ]
+    save(book, Tie, ties)
+
+
+def _chosen(
+    book: Book,
+    competition: str | None,
+    season: str | None,
+    start: DateLike | None,
+    end: DateLike | None,
+    team: str | None,
+    played: bool | None,
+) -> list[Fact]:
+    if (where := choose_matches(book, competition, season, start, end, team)) == EVERY_MATCH:
+        raise InvalidInput("no_matches_chosen")
+    if not (facts := book.matches.facts(where._replace(played=played))):
+        raise NotFound("no_match_fits")
+    return facts
 
 
 def _with_ids(book: Book, match_ids: Iterable[Several[int]]) -> list[Fact]:
@@ -70,19 +135,28 @@ def _edit(write: Write, facts: Sequence[Fact], draft: Draft, again: bool, create
         raise InvalidInput("no_match_changes")
     if not facts:
         raise NotFound("no_match_fits")
+    write.corrects = True
     admit_teams(write, draft, create)
     pairs = [(old, new) for old in facts if (new := _corrected(book, old, draft)) != old]
-    book.matches.correct(pairs)
+    versions = [records_of(book, old, _untied(old, new)) for old, new in pairs[:_LISTED]]
+    book.matches.correct([(old, _untied(old, new)) for old, new in pairs])
     _carry_over(book, {old.season_id: new.season_id for old, new in pairs})
     for old, new in pairs:
         if not again and old.meeting != new.meeting:
             refuse_twin(book, new)
     if len(pairs) > 1:
         write.say("matches_changed", number=len(pairs))
-    for before, after in (records_of(book, *pair) for pair in pairs[:_LISTED]):
+    for before, after in versions:
         write.say("match_changed", matches=[before], versions=(before, after))
     if len(pairs) > _LISTED:
         write.say("and_more", number=len(pairs) - _LISTED)
+
+
+def _untied(old: Fact, new: Fact) -> Fact:
+    """With other teams or in another season, a match has to find its stage and tie again."""
+    if new.season_id != old.season_id:
+        return new._replace(stage=1, tie=None)
+    return new if new.pairing == old.pairing else new._replace(tie=None)
 
 
 def _corrected(book: Book, old: Fact, draft: Draft) -> Fact:
@@ -97,12 +171,18 @@ def _corrected(book: Book, old: Fact, draft: Draft) -> Fact:
 
 
 def _carry_over(book: Book, moves: dict[int, int]) -> None:
-    """An emptied season hands on its deductions, and its rules unless the other has its own."""
+    """An emptied season hands on its deductions and the like, and its rules and structure unless
+    the other has its own."""
     competitions = book.competitions
     for old, new in moves.items():
         if old == new or book.matches.last_day(Where(seasons=[old])):
             continue
-        competitions.move_adjustments(old, new)
-        before, after = (table_rules(book, competitions.seasons[season]) for season in (old, new))
-        if before != after == TableRules():
-            competitions.change(competitions.seasons[new].competition_id, new, before.as_row())
+        was, now = competitions.seasons[old], competitions.seasons[new]
+        hand_on(book, old, new, whole=was.stated and not now.stated)
+        if was.stated and not now.stated:
+            stated = {"stated": True, "structure": competitions.structure(old).as_text()}
+            competitions.change_seasons({new: stated, old: {"stated": False, "opens": None}})
+        rules = competitions.stated_rules(was.competition_id, old)
+        if rules and not competitions.stated_rules(now.competition_id, new):
+            row = TableRules().changed(rules).as_row()
+            competitions.change_seasons({new: {name: row[name] for name in rules}})

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from ledger.competition.rounds import double_round_robin
+from ledger.competition.round_robin import round_robin
 
 NAME = "Valley League"
 
@@ -29,7 +29,7 @@ def demo_matches(today: date) -> Iterator[dict[str, object]]:
     last_saturday = today - timedelta((today.weekday() - 5) % 7 or 7)
     opening_day = last_saturday - timedelta(weeks=2 * (_ROUNDS_PLAYED - 1))
     for start in (opening_day - timedelta(weeks=52), opening_day):
-        for number, pairings in enumerate(double_round_robin(clubs)):
+        for number, pairings in enumerate(round_robin(clubs, meetings=2)):
             day = start + timedelta(weeks=2 * number)
             for home, away in pairings:
                 goals = (

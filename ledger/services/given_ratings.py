@@ -34,26 +34,29 @@ def edit_team(
     *,
     rating: float | None = None,
     group: str | None = None,
+    ground: str | None = None,
     guest: bool | None = None,
     on: DateLike | None = None,
 ) -> None:
-    """Change a team's starting rating or group ("none" clears it), or make it a guest or not.
+    """Change a team's starting rating, group or ground ("none" clears one), or make it a guest.
 
     Guest status changes from `on`; by default, from the day that it was last set.
     """
-    if rating is None and group is None and guest is None:
+    if rating is None and group is None and ground is None and guest is None:
         raise InvalidInput("no_team_changes")
     if on is not None and guest is None:
         raise InvalidInput("day_without_guest", field="on")
     teams = write.book.teams
     old = teams.rows[teams.require(name)]
-    teams.change({old.id: team_values(rating, group)})
+    teams.change({old.id: team_values(rating, group, ground)})
     new = teams.rows[old.id]
     if rating is not None:
         start = write.book.rules.initial_rating if old.start_rating is None else old.start_rating
         write.say("start_changed", team=old.name, before=start, after=new.start_rating)
     if group is not None:
         write.say("group_changed", team=old.name, before=old.group_name, after=new.group_name)
+    if ground is not None:
+        write.say("ground_changed", team=old.name, before=old.ground, after=new.ground)
     if guest is not None:
         _set_guest(write, old.id, guest, on)
 
@@ -67,7 +70,10 @@ def import_teams(
     if twice := [entry.team for entry in entries if by_team[teams.require(entry.team)] != entry]:
         raise InvalidInput("listed_under_two_names", file=file, teams=twice)
     teams.change(
-        {t: team_values(None if day else row.rating, row.group) for t, row in by_team.items()}
+        {
+            t: team_values(None if day else row.rating, row.group, row.ground)
+            for t, row in by_team.items()
+        }
     )
     if day:
         dated = {team: (entry.rating, False) for team, entry in by_team.items()}

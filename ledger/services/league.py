@@ -1,69 +1,44 @@
-"""Running a league: deductions, and each competition's rules and name."""
+"""Listing competitions, and setting their structures, tiers, table rules and names."""
 
 from collections.abc import Sequence
 from datetime import date
 from itertools import chain
+from typing import Unpack
 
-from ledger.competition.season import nearest_seasons
-from ledger.competition.table import counting
-from ledger.model import Adjustment, Conflict, InvalidInput, NotFound, Season, SeasonRow
-from ledger.services.choosing import choose_matches, choose_season
-from ledger.services.tables import adjustment_note
+from ledger.competition.labels import years_of
+from ledger.competition.structure import UNKNOWN
+from ledger.competition.table_rules import LeagueRules, rules_of
+from ledger.files.source import PathLike
+from ledger.model import Conflict, InvalidInput, Message, Season, SeasonRow, Tie
+from ledger.services.choosing import choose_season
+from ledger.services.seasons import HIGHEST_TIER, load_structure, state_structure
 from ledger.store.book import Book
-from ledger.store.seasons import table_rules
+from ledger.store.seasons import save, table_rules
 from ledger.store.write import Write
-from ledger.values.dates import DateLike, parse_past
-from ledger.values.names import clean_name
+from ledger.values.dates import YEARS
+from ledger.values.names import clean_name, clears
 from ledger.values.numbers import parse_whole
 
-
-def deduct(
-    write: Write,
-    team: str,
-    points: int,
-    on: DateLike = "today",
-    *,
-    reason: str | None = None,
-    competition: str | None = None,
-    season: str | None = None,
-) -> None:
-    """Take table points from a team. Below 0 awards them, and 0 cancels that day's."""
-    book, competitions = write.book, write.book.competitions
-    day = parse_past(on, book.today, "deduction")
-    points = parse_whole(points, "points", -1000, 1000)
-    reason = None if reason is None else clean_name(reason, "reason")
-    team = book.teams.names[team_id := book.teams.require(team)]
-    played = book.matches.facts(choose_matches(book, competition, season, team=team))
-    if not (seasons := nearest_seasons(counting(played, book.type_names), day)):
-        raise NotFound("not_in_a_table", team=team)
-    title, *others = titles = list(map(competitions.title, seasons))
-    if others:
-        raise InvalidInput("several_seasons", field="season", candidates=titles)
-    if points:
-        competitions.adjust(row := Adjustment(0, day, seasons[0], team_id, -points, reason))
-        write.say("adjustment_made", adjustment=adjustment_note(book, row), season=title)
-        return
-    stored = competitions.adjustments(seasons[0])
-    if not (cancelled := [row for row in stored if (row.team_id, row.date) == (team_id, day)]):
-        raise NotFound("no_such_deduction", field="on", team=team, day=day, season=title)
-    competitions.remove_adjustments(row.id for row in cancelled)
-    for row in cancelled:
-        write.say("adjustment_cancelled", adjustment=adjustment_note(book, row))
+INFERRED = "inferred"  # as a structure: none is stated
 
 
 def list_competitions(book: Book) -> list[Season]:
-    """Every season of every competition, with its table's rules."""
+    """Every season of every competition, with its structure and its table's rules."""
     sizes = book.matches.counts_by_season()
     return [
         Season(
             competition=book.competitions.name_of(span.season.id) or None,
             season=span.season.label,
-            first=date.fromisoformat(span.first),
-            last=date.fromisoformat(span.last),
-            matches=sizes[span.season.id],
+            first=None if span.empty else date.fromisoformat(span.first),
+            last=None if span.empty else date.fromisoformat(span.last),
+            matches=sizes.get(span.season.id, 0),
             win_points=rules.win_points,
             draw_points=rules.draw_points,
             tiebreak=list(rules.tiebreak),
+            structure=book.competitions.structure(span.season.id).name,
+            tier=span.season.tier,
+            promoted=rules.promoted,
+            relegated=rules.relegated,
         )
         for span in chain.from_iterable(book.competitions.spans().values())
         for rules in [table_rules(book, span.season)]
@@ -75,29 +50,108 @@ def set_competition(
     competition: str | None = None,
     *,
     season: str | None = None,
-    win_points: int | None = None,
-    draw_points: int | None = None,
-    tiebreak: str | Sequence[str] | None = None,
+    start: str | None = None,
+    end: str | None = None,
+    structure: PathLike | None = None,
+    tier: int | str | None = None,
+    league: bool | None = None,
     rename: str | None = None,
+    **rules: Unpack[LeagueRules],
 ) -> None:
-    """Store the table's rules, or a new name, for a competition or for one of its seasons."""
-    given = {"win_points": win_points, "draw_points": draw_points, "tiebreak": tiebreak}
-    if rename is None and all(item is None for item in given.values()):
+    """Change a competition, one of its seasons, or its seasons from `start` to `end`.
+
+    The `rules` are win_points, draw_points, loss_points, shootout_win_points,
+    shootout_loss_points, tiebreak, walkover, promoted and relegated.
+    """
+    if all(item is None for item in (structure, tier, league, rename, *rules.values())):
         raise InvalidInput("no_competition_changes")
     book, competitions = write.book, write.book.competitions
-    row = choose_season(book, competition, season).season
-    old = table_rules(book, row if season else SeasonRow(row.id, row.competition_id, row.label))
-    before, after = old.as_row(), old.changed(win_points, draw_points, tiebreak).checked().as_row()
-    values = {key: after[key] for key, item in given.items() if item is not None}
+    row, years = choose_season(book, competition, season).season, _years(start, end, season)
+    spans = competitions.spans(row.competition_id)[row.competition_id]
+    seasons = [row.id] if season else [span.season.id for span in spans]
+    seasons = [each for each in seasons if not years or competitions.year_of(each) in years]
     title = competitions.title(row.id) if season else competitions.label(row.competition_id)
+    title = str(Message("era", title=title, first=start, last=end))
+    book.journal.touched.update(seasons)
+    if structure is not None:
+        _set_structure(write, row, seasons, structure, title, for_good=not (season or years))
+    if tier is not None:
+        number = None if clears(tier) else parse_whole(tier, "tier", 0, HIGHEST_TIER)
+        write.say("table_rule_changed", title=title, field="tier", before=row.tier, after=number)
+        competitions.change_seasons({each: {"tier": number} for each in seasons})
+    if league is not None:
+        competitions.change(row.competition_id, None, {"league": league})
+        book.journal.touched.update(span.season.id for span in spans)
+    _set_rules(write, row, seasons if season or years else [], years, rules, title)
+    if rename is not None:
+        _rename(book, row, rename := clean_name(rename, "rename"), season is not None)
+        write.say("competition_renamed", title=title, name=rename)
+
+
+def _years(start: str | None, end: str | None, season: str | None) -> range | None:
+    """Those in which the seasons from `start` to `end` begin."""
+    if start is None and end is None:
+        return None
+    if season is not None:
+        raise InvalidInput("season_and_era", field="season")
+    ends = []
+    for field, label, otherwise in (("start", start, YEARS[0]), ("end", end, YEARS[-1])):
+        if label is not None and not years_of(str(label)):
+            raise InvalidInput("era_needs_year", field=field, value=label)
+        ends.append((years_of(str(label)) or [otherwise])[0])
+    if ends[0] > ends[1]:
+        raise InvalidInput("period_backwards", first=start, last=end)
+    return range(ends[0], ends[1] + 1)
+
+
+def _set_structure(
+    write: Write,
+    row: SeasonRow,
+    seasons: Sequence[int],
+    source: PathLike,
+    title: str,
+    for_good: bool,
+) -> None:
+    competitions, text = write.book.competitions, None
+    if source == INFERRED:
+        to_be_examined = UNKNOWN._replace(name=INFERRED).as_text()
+        competitions.change_seasons(
+            {s: {"stated": False, "structure": to_be_examined} for s in seasons}
+        )
+        save(write.book, Tie, {each: [] for each in seasons})
+        write.say("structure_unstated", title=title)
+    else:
+        state_structure(write, seasons, structure := load_structure(source))
+        write.say("structure_stated", title=title, structure=structure)
+        text = structure.as_text()
+    if for_good:
+        competitions.change(row.competition_id, None, {"structure": text})
+
+
+def _set_rules(
+    write: Write,
+    row: SeasonRow,
+    seasons: Sequence[int],
+    years: range | None,
+    given: LeagueRules,
+    title: str,
+) -> None:
+    """For the competition, if there are neither `seasons` nor `years`."""
+    competitions = write.book.competitions
+    stated = competitions.stated_rules(row.competition_id, seasons[0] if seasons else None)
+    old = rules_of(competitions.structure(seasons[0] if seasons else row.id).stage(1), stated)
+    before, after = old.as_row(), old.changed(given).checked().as_row()
+    if not (values := {key: after[key] for key, item in given.items() if item is not None}):
+        return
     for key in values:
         write.say(
             "table_rule_changed", title=title, field=key, before=before[key], after=after[key]
         )
-    if rename is not None:
-        _rename(book, row, rename := clean_name(rename, "rename"), season is not None)
-        write.say("competition_renamed", title=title, name=rename)
-    competitions.change(row.competition_id, row.id if season else None, values)
+    if years:
+        competitions.add_era(row.competition_id, years, values)
+        competitions.change_seasons({each: dict.fromkeys(values) for each in seasons})
+    else:
+        competitions.change(row.competition_id, row.id if seasons else None, values)
 
 
 def _rename(book: Book, row: SeasonRow, name: str, season_only: bool) -> None:

@@ -1,6 +1,5 @@
 """Recording matches, and reading them back."""
 
-import re
 from typing import Unpack
 
 from ledger.importing.drafts import new_match
@@ -22,20 +21,19 @@ from ledger.model import (
     Match,
     MatchReport,
     Message,
-    about,
 )
 from ledger.rating.explain import explain
 from ledger.services.choosing import choose_matches, require_match, view_under
+from ledger.services.new_teams import admit_teams
 from ledger.services.rule_files import RulesLike
 from ledger.services.upcoming import guests_in
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.match_records import match_records, records_of
 from ledger.store.matches import Where
-from ledger.store.sql import columns_of
 from ledger.store.write import Write
 from ledger.values.dates import DateLike
-from ledger.values.names import clean_name, slips
+from ledger.values.names import clean_name
 from ledger.values.numbers import parse_limit
 from ledger.values.scores import ScoreLike
 
@@ -52,9 +50,10 @@ def add_match(
 ) -> None:
     """Record a result, or a fixture if there is no score. A result fills its fixture.
 
-    The details are date (today, unless given), time, type, competition, season, round,
-    shootout_winner, neutral, knockout, extra_time, awarded and unrated. `again` allows a second
-    match for the same teams on a day; `create` allows a new team whose name is like another's.
+    The details are date (today, unless given), time, type, competition, season, round, stage,
+    group, venue, status, awarded_to, shootout_winner, neutral, knockout, extra_time, awarded and
+    unrated. The score may be "P-P", "A-A", "void", "HW" or "AW". `again` allows a second match for
+    the same teams; `create` allows a new team whose name is like another's.
     """
     book, draft = write.book, Draft(home=home, away=away, score=score, **details)
     for needed in ("home", "away", "date"):
@@ -68,12 +67,13 @@ def add_match(
     stated = [field for field in STATABLE if draft.get(field.removesuffix("_id")) is not None]
     admit_teams(write, draft, create)
     fact = new_match(book, draft, draft.get("competition"))
+    fills = fact.played or fact.status is not None
     if not again:
-        refuse_twin(book, fact, filling=fact.played)
-    fixtures = book.matches.facts(Where(played=False, teams=fact.teams)) if fact.played else []
+        refuse_twin(book, fact, filling=fills)
+    fixtures = book.matches.facts(Where(played=False, teams=fact.teams))
     # A second match of the day can only be that of a second fixture for the day.
     fixtures = [each for each in fixtures if each.date == fact.date or not again]
-    fact = _stored(write, fact, stated, fixtures, draft)
+    fact = _stored(write, fact, stated, fixtures if fills or not again else [], draft)
     write.rerate()
     write.receipt.report = _report_on(book, fact)
 
@@ -109,36 +109,18 @@ def show_match(book: Book, match_id: int, *, rules: RulesLike | None = None) -> 
     return _report_on(book, require_match(book, match_id))
 
 
-def admit_teams(write: Write, draft: Draft, create: bool) -> None:
-    """An unknown name makes a team, unless it looks like a slip."""
-    teams, unknown = write.book.teams, []
-    for side, name in (("home", draft.get("home")), ("away", draft.get("away"))):
-        with about(side):
-            if name is None or teams.find(name):
-                continue
-            unknown.append(name := clean_name(name))
-            if not create and re.fullmatch(r"\d+\s*[-–:]\s*\d+", name):
-                raise InvalidInput("score_for_team", name=name)
-            known = [*teams.names.values(), *(alias.name for alias in teams.aliases)]
-            if not create and (meant := slips(name, known)):
-                raise Conflict("likely_slip", name=name, candidates=meant)
-    for team in teams.create(unknown):
-        write.say("team_created", team=teams.names[team])
-
-
 def refuse_twin(book: Book, fact: Fact, filling: bool = False) -> None:
     """Refuse a second match of the same teams on a day, unless it is `filling` the first."""
     for other in book.matches.facts(Where(fact.date, fact.date, teams=fact.teams)):
-        if other.id != fact.id and (other.played or not filling):
+        if other.id != fact.id and (not other.is_open or not filling):
             raise Conflict("already_met", field="date", matches=records_of(book, other))
 
 
 def _report_on(book: Book, fact: Fact) -> MatchReport:
     [match] = match_records(book, Where(ids=[fact.id]))
     if not fact.played or fact.unrated:
-        return MatchReport(
-            match, None, str(Message("marked_unrated" if fact.played else "no_score_yet"))
-        )
+        code = "marked_unrated" if fact.played else "no_score_yet" if fact.is_open else "is_halted"
+        return MatchReport(match, None, str(Message(code, status=fact.status)))
     replay = timeline.before(book, fact)
     if guests := guests_in(book, fact, replay):
         return MatchReport(match, None, str(Message("guest_played", guests=guests)))
@@ -150,23 +132,40 @@ def _stored(write: Write, fact: Fact, stated: Stated, fixtures: list[Fact], draf
     """Store the match, in its fixture's place if it has one."""
     book, names, season = write.book, IdNames.of(write.book), draft.get("season")
     fact = _filed(book, fact, stated, fixtures, draft, names)
-    match fixtures_for(fact, stated, fixtures, names):
+    fitting = fixtures_for(fact, stated, fixtures, names)
+    if not (fact.played or fact.status):
+        _refuse_doubling(book, fact, fitting)
+        fitting = []
+    match fitting:
         case []:
-            columns = columns_of(Fact._fields, [fact])
-            del columns["id"]
-            fact = fact._replace(id=book.matches.insert(columns)[0])
-            write.say(
-                "match_added" if fact.played else "fixture_added", matches=records_of(book, fact)
-            )
+            [fact] = book.matches.add([fact])
+            code = "fixture_added" if fact.is_open else "match_added"
+            write.say(code, matches=records_of(book, fact))
         case [fixture]:
+            # A match is put off or struck out where it stands, unless a day is given.
+            fact = fact if fact.played or "date" in draft else fact._replace(date=fixture.date)
             result = filled(fixture, fact, stated, names)
             fact = result._replace(season_id=fact.season_id) if season else result
             book.matches.revise([(fixture, fact)])
-            write.say("fixture_filled", day=fixture.date, matches=records_of(book, fact))
+            code = "fixture_filled" if fact.played else "fixture_halted"
+            write.say(code, day=fixture.date, matches=records_of(book, fact))
         case several:
             result_record, *records = records_of(book, fact, *several)
             raise Conflict("several_fixtures", matches=records, result=result_record)
     return fact
+
+
+def _refuse_doubling(book: Book, new: Fact, fitting: list[Fact]) -> None:
+    """A second fixture is likely the first one moved, unless the structure calls for it."""
+    if not fitting or new.type_id not in book.competitive:
+        return
+    stages = book.competitions.structure(new.season_id).stages
+    hosted = -(-sum(stage.meetings for stage in stages if stage.kind == "round-robin") // 2)
+    stored = book.matches.facts(Where(seasons=[new.season_id], teams=new.teams))
+    if sum(each.teams == new.teams and (each.played or each.is_open) for each in stored) >= hosted:
+        raise Conflict(
+            "already_scheduled", field="date", matches=records_of(book, *fitting), day=new.date
+        )
 
 
 def _filed(

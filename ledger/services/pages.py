@@ -5,8 +5,10 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ledger.model import History, Match, Prediction, Span, Standing, Standings, Table
+from ledger.competition.structure import UNKNOWN
+from ledger.model import Bracket, History, Match, Prediction, Span, Standing, Standings, Table
 from ledger.rating.rules import Rules
+from ledger.services.brackets import bracket_of
 from ledger.services.predictions import Forecaster
 from ledger.services.ratings import standings, team_history
 from ledger.services.tables import points_table
@@ -19,6 +21,7 @@ from ledger.store.seasons import season_so_far
 from ledger.values.dates import END
 
 _IN_A_CARD = 8  # results, or fixtures
+_TO_COME = ("scheduled", "postponed")
 _FORECASTS = 2000  # fixtures
 
 
@@ -34,6 +37,7 @@ class Masthead(NamedTuple):
     title: str
     updated: date | None
     team_ids: dict[str, int]
+    names_now: dict[str, str]  # by other and former names
 
 
 class SeasonPage(NamedTuple):
@@ -41,6 +45,7 @@ class SeasonPage(NamedTuple):
     earlier: SeasonName | None
     later: SeasonName | None
     table: Table | None
+    bracket: Bracket | None
     results: list[Match]  # the latest first
     fixtures: list[tuple[Match, Prediction | None]]
 
@@ -112,11 +117,12 @@ class Site:
 def masthead(site: Site, title: str | None = None) -> Masthead:
     book = site.book
     only_name = next(iter(site.competitions)) if len(site.competitions) == 1 else ""
-    latest = book.matches.last_day(Where(played=True))
+    latest = book.matches.last_day(Where(end=book.today, played=True))
     return Masthead(
         title or settings.load_title(book.connection) or only_name,
         date.fromisoformat(latest) if latest else None,
         {name: team for team, name in book.teams.names.items()},
+        {alias.name: book.teams.names[alias.team_id] for alias in book.teams.aliases},
     )
 
 
@@ -126,23 +132,26 @@ def front_page(site: Site) -> FrontPage:
         standings=site.standings,
         season=latest.season if latest else None,
         table=latest.table if latest else None,
-        results=match_records(site.book, Where(played=True), _IN_A_CARD)[::-1],
+        results=match_records(site.book, Where(end=site.book.today, played=True), _IN_A_CARD)[::-1],
         coming=list(islice(site.forecasts.values(), _IN_A_CARD)),
     )
 
 
 def season_page(site: Site, season: int) -> SeasonPage:
     facts, matches = season_records(book := site.book, season)
-    so_far = season_so_far(book, site.spans[season], END, facts)
+    so_far = season_so_far(book, span := site.spans[season], END, facts)
     seasons = site.competitions[book.competitions.name_of(season)]
     place = [each.id for each in seasons].index(season)
     return SeasonPage(
         season=seasons[place],
         earlier=seasons[place + 1] if place + 1 < len(seasons) else None,
         later=seasons[place - 1] if place else None,
-        table=points_table(book, so_far, site.ratings) if so_far.is_one_pool else None,
-        results=[match for match in reversed(matches) if match.home_score is not None],
-        fixtures=[(m, site.forecasts.get(m.id)) for m in matches if m.home_score is None],
+        table=points_table(book, span, so_far, site.ratings)
+        if so_far.structure != UNKNOWN
+        else None,
+        bracket=bracket_of(book, span, so_far) if so_far.stored.ties else None,
+        results=[match for match in reversed(matches) if match.status not in _TO_COME],
+        fixtures=[(m, site.forecasts.get(m.id)) for m in matches if m.status in _TO_COME],
     )
 
 

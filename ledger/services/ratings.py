@@ -53,7 +53,11 @@ def standings(
         teams = [team for team in teams if state.last_match[team] in active]
     teams = [team for team in teams if played(state.record, team) >= min_matches]
 
-    baseline = start if since is not None else _previous_match_day(book, where._replace(end=day))
+    baseline = (
+        start
+        if since is not None
+        else _previous_match_day(book, where._replace(end=min(day, book.today)))
+    )
     earlier = timeline.through(book, baseline).state if baseline else None
     title = Message("standings_title", rules=book.rules.name, season=name, day=as_of and day)
     return Standings(standing_rows(book, teams, state, earlier)[:top], str(title), baseline)

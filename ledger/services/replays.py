@@ -14,7 +14,7 @@ from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.match_records import RATING_FIELDS, match_records
 from ledger.store.matches import Where
-from ledger.store.seasons import season_so_far
+from ledger.store.seasons import whole_season
 from ledger.values.dates import DateLike
 
 _UPSETS = 5
@@ -48,7 +48,7 @@ def replay(
     upsets = [
         m for m in nsmallest(_UPSETS, decided, key=_winners_chance) if _winners_chance(m) < 0.5
     ]
-    rounds = list(_rounds(book, season_so_far(book, span, where.end), matches)) if span else []
+    rounds = list(_rounds(book, whole_season(book, span, where.end), matches)) if span else []
     return Replayed(str(title), matches, _journeys(matches), rounds, upsets)
 
 
@@ -88,8 +88,11 @@ def _winners_chance(match: Match) -> float:
 
 
 def _rounds(book: Book, season: SeasonSoFar, matches: Sequence[Match]) -> Iterator[Round]:
-    by_id, rounds = {m.id: m for m in matches}, split_into_rounds(season.played, len(season.teams))
-    tops = leaders(rounds, season.teams, season.adjustments_by, season.rules)
+    if not season.structure.tables or len(season.groups(1)) > 1:
+        return  # there is no one leader
+    played, by_id = season.played(season.league_stage()), {match.id: match for match in matches}
+    rounds = split_into_rounds(played, len(season.teams(1)))
+    tops = leaders(season, rounds)
     for (number, facts), (day, leader, points) in zip(rounds.items(), tops):
         if shown := [by_id[fact.id] for fact in facts if fact.id in by_id]:
             moves = [(after - before, team) for team, before, after in _sides(shown)]

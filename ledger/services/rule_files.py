@@ -15,9 +15,10 @@ def load_rules(source: RulesLike = DEFAULT_PRESET, keeping: Rules | None = None)
     """
     base = Rules()
     if keeping:
-        base = Rules(weights={**keeping.weights, **base.weights}, default_type=keeping.default_type)
+        weights = {**keeping.weights, **base.weights}
+        base = Rules(weights=weights, natures=keeping.natures, default_type=keeping.default_type)
     if isinstance(source, Rules):
-        return base.changed(source.settings())
+        return base._replace(natures={**source.natures, **base.natures}).changed(source.settings())
     if isinstance(source, str) and source.lower() in presets():
         return preset(source.lower(), base)
     if not (path := as_path(files_named(source)[0])).is_file():

@@ -45,16 +45,22 @@ def set_rules(write: Write, changes: Mapping[str, object] | None = None, /, **mo
     _change(write, new)
 
 
-def add_type(write: Write, name: str, weight: float) -> None:
-    """Add a match type. Its weight is its K, under rules that go by type."""
+def add_type(write: Write, name: str, weight: float, kind: str | None = None) -> None:
+    """Add a match type. Its weight is its K, under rules that go by type.
+
+    Its `kind` is league, cup, friendly or international; by default, what its name says.
+    """
     if (name := type_name(name)) in write.book.rules.weights:
         raise Conflict("type_exists", field="name", name=name)
-    _change(write, write.book.rules.changed({"weights": {name: weight}}))
+    kinds = {} if kind is None else {name: kind}
+    _change(write, write.book.rules.changed({"weights": {name: weight}, "kinds": kinds}))
 
 
 def types_of(rules: Rules) -> list[MatchType]:
     return [
-        MatchType(name, weight, rules.k_for(name), name == rules.default_type)
+        MatchType(
+            name, weight, rules.k_for(name), name == rules.default_type, rules.natures[name].kind
+        )
         for name, weight in rules.weights.items()
     ]
 
@@ -66,6 +72,9 @@ def _change(write: Write, new: Rules) -> None:
     write.say("rules_changed", before=old.name if old.name != new.name else None, after=new.name)
     for key in (key for key in changed if key != "name"):
         write.say("setting_changed", field=key, before=before.get(key), after=after[key])
+    for name, nature in new.natures.items():
+        if nature != old.natures.get(name):
+            write.say("kind_stated", name=name, kind=nature.kind)
     only_weights = all(key == "name" or key.startswith("weights.") for key in changed)
     if new.k is not None and changed and only_weights:
         write.note("weights_unused", k=new.k)

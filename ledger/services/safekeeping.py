@@ -4,6 +4,7 @@ from ledger.model import Change, Message, NotFound, StorageError
 from ledger.store import log
 from ledger.store.book import Book
 from ledger.store.check import file_problems, history_problems
+from ledger.store.schema import REVISIONS
 from ledger.store.write import Write
 from ledger.values.numbers import parse_limit
 
@@ -44,7 +45,11 @@ def repair(write: Write) -> None:
 def _reverse(write: Write, back: bool) -> str:
     if (found := log.reverse_latest(write.book.journal, back)) is None:
         raise NotFound("nothing_to_reverse", action="undo" if back else "redo")
-    write.reverses, summary = found
+    write.reverses = found.change
+    # What a write settled is reversed with it; but one of an older format had settled nothing.
+    write.restores = found.format != REVISIONS[-1]
+    if not write.restores:
+        write.book.journal.touched.clear()
     write.always_log = True
     write.book.reload()
-    return summary
+    return found.summary

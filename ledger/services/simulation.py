@@ -2,19 +2,19 @@
 
 from functools import partial
 
-from ledger.competition.rounds import rest_of_round_robin
+from ledger.competition.round_robin import round_robin, still_to_meet
+from ledger.competition.season import SeasonSoFar
 from ledger.competition.table import results_of, totals_of
-from ledger.model import InvalidInput, Message, Outlook, Simulation
+from ledger.model import Fact, InvalidInput, Message, Outlook, Simulation, Span
 from ledger.rating.formula import terms_of
 from ledger.services.choosing import choose_season, view_under
+from ledger.services.loose_ends import things_to_settle
 from ledger.services.predictions import Forecaster
 from ledger.services.rule_files import RulesLike
-from ledger.services.tables import play_off_advice
 from ledger.store.book import Book
-from ledger.store.matches import Where
-from ledger.store.seasons import season_so_far
-from ledger.values.dates import END, DateLike, parse_day_or_end
-from ledger.values.numbers import parse_whole
+from ledger.store.seasons import whole_season
+from ledger.values.dates import DateLike, parse_day_or_end
+from ledger.values.numbers import parse_whole, plainly
 
 MOST_RUNS = 10_000_000
 MOST_TEAMS = 500
@@ -41,20 +41,14 @@ def simulate(
     seed = parse_whole(seed, "seed")
     view_under(book, rules)
     span = choose_season(book, competition, season, day)
-    so_far = season_so_far(book, span, day, book.matches.facts(Where(seasons=[span.season.id])))
-    teams, title = so_far.teams, book.competitions.title(span.season.id)
-    advice = play_off_advice(book, so_far)
-    if not 0 < len(teams) <= MOST_TEAMS:
+    so_far, title = whole_season(book, span, day), book.competitions.title(span.season.id)
+    if not so_far.structure.tables or len(so_far.groups(1)) > 1:
+        raise InvalidInput("not_a_league", season=title)
+    field, played = so_far.field(stage := so_far.league_stage()), so_far.played(stage)
+    teams, table_rules = field.teams, so_far.rules(stage)
+    if not 1 < len(teams) <= MOST_TEAMS:
         raise InvalidInput("too_many_to_simulate", season=title, teams=len(teams), limit=MOST_TEAMS)
-    to_come = [] if so_far.cut_short else so_far.to_come
-    whole = season_so_far(book, span, END, so_far.matches)
-    if not (whole.to_come or whole.cut_short) and (
-        assumed := rest_of_round_robin(whole.matches, teams)
-    ):
-        if not whole.is_league:
-            raise InvalidInput("not_a_league", season=title)
-        to_come = [*to_come, *assumed]
-        advice.append(Message("round_robin_assumed", number=len(assumed)))
+    to_come, advice = _to_come(book, span, so_far, stage)
     if len(to_come) * runs > MOST_MATCHES:
         raise InvalidInput("too_many_runs", field="runs", limit=MOST_MATCHES)
 
@@ -63,20 +57,56 @@ def simulate(
     outcomes = [fact.outcome(book.type_names) for fact in unplayed]
     if outcomes and terms_of(book.rules, outcomes[0]).league:
         known.replay.begin_season(span.season.id, teams)
-    adjustments = list(map(so_far.adjustments_by().__getitem__, teams))
-    totals = totals_of(results_of(so_far.played, teams), adjustments, so_far.rules)
-    results = results_of([*so_far.played, *to_come], teams)
+    totals = totals_of(field, results_of(played, teams), table_rules)
+    if not to_come:  # then the table has the last word, rulings and all
+        lines = {line.team: line.position for line in so_far.table(stage)}
+        totals = totals._replace(group=list(map(lines.__getitem__, teams)))
+    results = results_of([*played, *to_come], teams)
     rest = RestOfSeason(results, outcomes, totals, known.replay.only(teams))
     slots, progress = score_slots(known.scores), partial(book.progress, Message("busy_simulating"))
-    points, chances = simulate(rest, so_far.rules, known.link, slots, runs, seed, progress)
+    points, chances = simulate(rest, table_rules, known.link, slots, runs, seed, progress)
 
     top, bottom = min(top, len(teams)), min(bottom, len(teams))
     names = map(book.teams.names.__getitem__, teams)
     rows = [
-        Outlook(team, now, expected, row[0], sum(row[:top]), sum(row[-bottom:]), row)
+        Outlook(team, plainly(now), expected, row[0], sum(row[:top]), sum(row[-bottom:]), row)
         for team, now, expected, row in zip(names, totals.points, points.tolist(), chances.tolist())
     ]
     rows.sort(key=lambda row: sum(place * chance for place, chance in enumerate(row.positions)))
     code = "simulation_title" if to_come else "finished_title"
     heading = Message(code, season=title, number=len(to_come), runs=runs)
     return Simulation(rows, str(heading), top, bottom, advice)
+
+
+def _to_come(
+    book: Book, span: Span, season: SeasonSoFar, stage: int
+) -> tuple[list[Fact], list[Message]]:
+    """The stage's fixtures, and the meetings that its structure calls for besides."""
+    structure, advice = season.structure, list(things_to_settle(book, span, season))
+    if season.carries(stage + 1):
+        advice.append(Message("simulated_to_the_split", stage=structure.stage(stage).name))
+    if season.is_cut_short(stage):
+        return [], advice
+    fixtures, whole = season.to_come(stage), SeasonSoFar(season.stored)
+    # Where the structure is only inferred, a list of fixtures says more than it does.
+    if whole.is_complete(stage) or (whole.to_come(stage) and not span.season.stated):
+        return fixtures, advice
+    shape, matches = structure.stage(stage), whole.meetings(stage)
+    if shape.matches_each or not (structure.league or span.season.stated):
+        raise InvalidInput("not_a_league", season=book.competitions.title(span.season.id))
+    groups = (
+        [t for t in its if t not in season.withdrawn] for its in season.groups(stage).values()
+    )
+    rounds = [pairs for its in groups for pairs in round_robin(its, shape.meetings)]
+    like = (
+        matches[-1]
+        if matches
+        else Fact(0, span.last, type_id=book.type_ids[book.rules.default_type])
+    )
+    assumed = [
+        Fact(0, like.date, home_id=home, away_id=away, type_id=like.type_id)
+        for pairs in still_to_meet(rounds, (match.teams for match in matches))
+        for home, away in pairs
+    ]
+    advice.append(Message("meetings_assumed", number=len(assumed), structure=structure))
+    return [*fixtures, *assumed], advice

@@ -1,19 +1,28 @@
 """A season's points table."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Unpack
 
-from ledger.competition.season import SeasonSoFar
-from ledger.competition.table import build_table
-from ledger.model import Adjustment, Message, Table, TableRow
+from ledger.competition.bracket import BracketSoFar
+from ledger.competition.season import SeasonSoFar, points_by_team
+from ledger.competition.structure import UNKNOWN
+from ledger.competition.table import Line, level_on_points, sharing_places
+from ledger.competition.table_rules import Scoring
+from ledger.model import Adjustment, Message, NotFound, Span, Table, TableRow, Withdrawal
 from ledger.services.choosing import choose_season, view_under
+from ledger.services.loose_ends import things_to_settle
 from ledger.services.rule_files import RulesLike
 from ledger.store import history
 from ledger.store.book import Book
-from ledger.store.match_records import records_of
 from ledger.store.seasons import season_so_far
 from ledger.values.dates import END, DateLike, parse_day_or_end
+from ledger.values.names import name_key
+from ledger.values.numbers import plainly
+from ledger.values.rounds import group_in
+from ledger.values.slots import stored_slot
+
+_WITHDRAWALS = {"expunge": "record_expunged", "keep": "record_kept", "award": "rest_awarded"}
 
 
 def table(
@@ -21,58 +30,159 @@ def table(
     *,
     competition: str | None = None,
     season: str | None = None,
+    stage: str | None = None,
+    group: str | None = None,
     as_of: DateLike | None = None,
     home: bool = False,
     away: bool = False,
-    win_points: int | None = None,
-    draw_points: int | None = None,
-    tiebreak: str | Sequence[str] | None = None,
     rules: RulesLike | None = None,
+    **scoring: Unpack[Scoring],
 ) -> Table:
-    """A season's points table. `home` or `away` counts only those, with no deductions."""
+    """A season's points table, or its groups'. `home` or `away` counts only those matches.
+
+    It can be tried under other `scoring`: win_points, draw_points, loss_points,
+    shootout_win_points, shootout_loss_points and tiebreak.
+    """
     day = parse_day_or_end(as_of)
     view_under(book, rules)
     so_far = season_so_far(book, span := choose_season(book, competition, season, day), day)
-    so_far.rules = so_far.rules.changed(win_points, draw_points, tiebreak).checked()
+    so_far.rules(1).changed(scoring).checked()
+    if tried := {name: item for name, item in scoring.items() if item is not None}:
+        so_far = SeasonSoFar(so_far.stored._replace(rules={**so_far.stored.rules, **tried}), day)
     side = None if home == away else "home" if home else "away"
-    return points_table(book, so_far, history.ratings_on(book, min(day, span.last)), side)
+    ratings = history.ratings_on(book, day if span.empty else min(day, span.last))
+    return points_table(book, span, so_far, ratings, side, stage, group)
 
 
 def points_table(
-    book: Book, season: SeasonSoFar, ratings: Mapping[int, float], side: str | None = None
+    book: Book,
+    span: Span,
+    season: SeasonSoFar,
+    ratings: Mapping[int, float],
+    side: str | None = None,
+    stage_name: str | None = None,
+    group_name: str | None = None,
 ) -> Table:
-    names, adjustments = book.teams.names, Counter[int]() if side else season.adjustments_by()
-    over, sides = season.rules.uses_head_to_head and season.over, (side != "away", side != "home")
-    lines, ties = build_table(season.teams, season.played, adjustments, season.rules, over, sides)
+    stage, shape = _stage_named(season, stage_name), season.structure
+    names, heading = (
+        book.teams.names_on(min(season.as_of, span.last)),
+        book.competitions.title(span.season.id),
+    )
+    title = Message(
+        "table_title", season=heading, side=side, stage=stage_name and shape.stage(stage).name
+    )
+    title.values["day"] = None if season.as_of == END else season.as_of
+    if not (shape.tables and (lines := season.table(stage, (side != "away", side != "home")))):
+        why = "no_table" if shape.knockout or not span.empty else "no_entrants"
+        return Table([], str(title), [], [Message(why if stage == 1 else "stage_not_begun")])
+    adjustments = [] if side else season.adjustments_in(stage)
+    zones, adjusted = {} if side else _zones(season, stage, lines), points_by_team(adjustments)
+    lines = _of_group(lines, group_name)
     rows = [
         TableRow(
-            **dict[str, Any](line._asdict(), team=names[line.team]),
+            **dict[str, Any](
+                {f: getattr(line, f) for f in Line._fields[:-1]}, team=names[line.team]
+            ),
             goal_difference=line.goals_for - line.goals_against,
-            adjustment=adjustments[line.team],
-            rating=ratings[line.team],
+            adjustment=plainly(adjusted.get(line.team, 0)),
+            rating=ratings.get(line.team, book.rules.initial_rating),
+            stage=shape.stage(stage).name,
+            zone=zones.get(line.team),
         )
         for line in lines
     ]
-    notes = [adjustment_note(book, row) for row in season.adjustments if not side]
-    for tie in ties if season.played else ():
-        code = "tie_part_broken" if tie.still_level else "tie_broken"
-        teams = [names[team] for team in tie.teams]
+    shown = {line.team for line in lines} | season.expunged
+    notes = [adjustment_note(names, row) for row in adjustments if row.team_id in shown]
+    notes += (
+        withdrawal_note(names, each) for team, each in season.withdrawn.items() if team in shown
+    )
+    if (carry := shape.stage(stage).carry).startswith("half") and not side:
         notes.append(
-            Message(code if tie.split_by else "tie_unbroken", teams=teams, rules=tie.split_by)
+            Message(
+                "halved_down" if carry == "half" else "halved_up", stage=shape.stage(stage - 1).name
+            )
         )
-    name = book.competitions.title(season.span.season.id)
-    day = None if season.as_of == END else season.as_of
-    title = Message("table_title", season=name, side=side, day=day)
-    advice = play_off_advice(book, season) if rows else [Message("no_table")]
+    notes += _tie_notes(season, stage, lines, names) if any(line.played for line in lines) else ()
+    advice = list(things_to_settle(book, span, season))
+    advice += [Message("structure_unknown")] * (shape == UNKNOWN)
     return Table(rows, str(title), list(map(str, notes)), advice)
 
 
-def adjustment_note(book: Book, row: Adjustment) -> Message:
-    code = "points_deducted" if row.points < 0 else "points_awarded"
-    team = book.teams.names[row.team_id]
+def adjustment_note(names: Mapping[int, str], row: Adjustment) -> Message:
+    code, team = "points_deducted" if row.points < 0 else "points_awarded", names[row.team_id]
     return Message(code, team=team, points=abs(row.points), day=row.date, reason=row.reason)
 
 
-def play_off_advice(book: Book, season: SeasonSoFar) -> list[Message]:
-    code = "play_offs_left_out" if season.play_offs_left_out else "play_offs_suspected"
-    return [Message(code, matches=records_of(book, *season.play_offs))] if season.play_offs else []
+def withdrawal_note(names: Mapping[int, str], row: Withdrawal) -> Message:
+    team, terms = names[row.team_id], Message(_WITHDRAWALS[row.terms])
+    return Message("withdrew", team=team, day=row.date, reason=row.reason, terms=terms)
+
+
+def _stage_named(season: SeasonSoFar, name: str | None) -> int:
+    """By its name or its number."""
+    if name is None:
+        return season.league_stage()
+    names = {number: season.structure.stage(number).name for number in season.structure.tables}
+    for number in names:
+        if name_key(str(name)) in (name_key(names[number]), str(number)):
+            return number
+    raise NotFound("no_such_stage", field="stage", name=name, candidates=names.values())
+
+
+def _of_group(lines: list[Line], name: str | None) -> list[Line]:
+    if name is None:
+        return lines
+    keys = {name_key(str(name)), name_key(group_in(str(name)) or str(name))}
+    if found := [line for line in lines if line.group and name_key(line.group) in keys]:
+        return found
+    groups = dict.fromkeys(line.group for line in lines if line.group)
+    raise NotFound("no_such_pool", field="group", name=name, candidates=groups)
+
+
+def _zones(season: SeasonSoFar, stage: int, lines: Sequence[Line]) -> dict[int, str]:
+    """Where each team's place leads, as things stand. A place that is shared is not marked."""
+    zones: dict[int, str] = {}
+    if stage != season.structure.tables[-1]:
+        return zones
+    if (knockout := season.structure.knockout) and season.stored.ties:
+        places = BracketSoFar(season).places
+        slots = [
+            s
+            for tie in season.stored.ties
+            for s in map(stored_slot, tie.slots)
+            if s and s.kind == "place"
+        ]
+        held = Counter(team for slot in slots for team in places.holding(slot))
+        sharing = {
+            team: len(its) for slot in slots for its in [places.holding(slot)] for team in its
+        }
+        zones = {team: knockout.name for team in held if held[team] >= sharing[team]}
+    rules, staying = (
+        season.rules(stage),
+        [line for line in lines if line.team not in season.withdrawn],
+    )
+    down = max(rules.relegated - len(season.withdrawn), 0)
+    is_one_order = season.carries(stage) or len(season.groups(stage)) == 1
+    row = 0
+    for run in sharing_places(staying) if is_one_order and (rules.promoted or down) else ():
+        if row + len(run) <= rules.promoted or row >= len(staying) - down:
+            zones |= {
+                line.team: "promoted" if row < rules.promoted else "relegated" for line in run
+            }
+        row += len(run)
+    return zones
+
+
+def _tie_notes(
+    season: SeasonSoFar, stage: int, lines: Sequence[Line], names: Mapping[int, str]
+) -> Iterator[Message]:
+    reasons = {each.team_id: each.reason for each in season.stored.rulings}
+    for level in level_on_points(lines, season.rules(stage)):
+        code = "tie_part_broken" if level.still_level else "tie_broken"
+        ruled = [reasons.get(team) for team in level.teams if "ruling" in level.split_by]
+        yield Message(
+            code if level.split_by else "tie_unbroken",
+            teams=[names[team] for team in level.teams],
+            rules=level.split_by,
+            reason=next(filter(None, ruled), None),
+        )

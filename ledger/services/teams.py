@@ -8,7 +8,7 @@ from ledger.store.book import Book
 from ledger.store.match_records import records_of
 from ledger.store.matches import Where
 from ledger.store.write import Write
-from ledger.values.dates import BEGINNING, END
+from ledger.values.dates import BEGINNING, END, DateLike, parse_past
 from ledger.values.names import clean_name, clears, name_key
 from ledger.values.numbers import parse_rating
 
@@ -27,16 +27,22 @@ def list_teams(book: Book) -> list[Team]:
             group=team.group_name,
             guest=bool(state.guest[team.id]),
             aliases=aliases.get(team.id, []),
+            ground=team.ground,
         )
         for team in book.teams.all
     ]
 
 
 def add_team(
-    write: Write, name: str, rating: float | None = None, *, group: str | None = None
+    write: Write,
+    name: str,
+    rating: float | None = None,
+    *,
+    group: str | None = None,
+    ground: str | None = None,
 ) -> None:
     """Add a team, starting from `rating` or else from the rules' initial rating."""
-    teams, values = write.book.teams, team_values(rating, group)
+    teams, values = write.book.teams, team_values(rating, group, ground)
     if existing := teams.find(name):
         raise Conflict("team_exists", field="name", team=teams.names[existing])
     [team] = teams.create([name])
@@ -45,13 +51,14 @@ def add_team(
     write.say("team_added", team=teams.names[team], rating=start)
 
 
-def rename_team(write: Write, name: str, new_name: str) -> None:
-    """Rename a team. It still answers to its old name."""
+def rename_team(write: Write, name: str, new_name: str, on: DateLike | None = None) -> None:
+    """Rename a team. It still answers to its old name, which tables keep before the day `on`."""
     teams = write.book.teams
     team, new_name = teams.require(name), clean_name(new_name)
     _refuse_taken(write.book, new_name, team)
-    write.say("team_renamed", team=teams.names[team], name=new_name)
-    teams.rename(team, new_name)
+    day = None if on is None else parse_past(on, write.book.today, "new name")
+    write.say("team_renamed", team=teams.names[team], name=new_name, day=day)
+    teams.rename(team, new_name, day)
 
 
 def alias_team(write: Write, name: str, alias: str, *, remove: bool = False) -> None:
@@ -83,9 +90,11 @@ def merge_teams(write: Write, name: str, into: str) -> None:
     _fold_dated_ratings(book, old.id, kept.id)
     _fold_adjustments(book, old.id, kept.id)
     start = old.start_rating if kept.start_rating is None else kept.start_rating
-    teams.change(
-        {kept.id: {"start_rating": start, "group_name": kept.group_name or old.group_name}}
-    )
+    kept_or_old = {
+        "group_name": kept.group_name or old.group_name,
+        "ground": kept.ground or old.ground,
+    }
+    teams.change({kept.id: {"start_rating": start, **kept_or_old}})
     teams.remove(old.id, heir=kept.id)
     teams.add_alias(kept.id, old.name)
     write.say("teams_merged", team=old.name, into=kept.name, number=len(moving))
@@ -104,10 +113,12 @@ def remove_team(write: Write, name: str) -> None:
     book.teams.remove(team.id)
 
 
-def team_values(rating: float | None, group: str | None) -> dict[str, object]:
+def team_values(rating: float | None, group: str | None, ground: str | None) -> dict[str, object]:
     values: dict[str, object] = {} if rating is None else {"start_rating": parse_rating(rating)}
     if group is not None:
         values["group_name"] = None if clears(group) else clean_name(group, "group")
+    if ground is not None:
+        values["ground"] = None if clears(ground) else clean_name(ground, "venue")
     return values
 
 

@@ -19,7 +19,7 @@ def coming_fixtures(book: Book, where: Where) -> list[Fact]:
     if not fixtures or fixtures[0].date >= book.today:
         return fixtures
     spans = chain.from_iterable(book.competitions.spans().values())
-    left = {span.season.id for span in spans if span.left_behind(book.today)}
+    left = {span.season.id for span in spans if span.left_behind}
     return [fact for fact in fixtures if fact.season_id not in left]
 
 

@@ -15,16 +15,18 @@ from ledger.store.book import Book, Progress
 from ledger.store.database import READ_CACHE_KIB, Database, engine_for
 from ledger.store.faults import SQLITE_ERRORS, explained, is_busy
 from ledger.store.journal import Journal, Sketch
-from ledger.store.schema import REVISIONS
 from ledger.store.sql import Overtaken, driver_of, let_go, rows
 from ledger.store.write import Write
+from ledger.values.dates import BEGINNING, END
 
 Answer = TypeVar("Answer")
 
 
 class Access:
-    def __init__(self, database: Database, progress: Progress) -> None:
-        self.database, self.progress = database, progress
+    def __init__(
+        self, database: Database, progress: Progress, settle: Callable[[Write], None]
+    ) -> None:
+        self.database, self.progress, self._settle = database, progress, settle
 
     def read(self, work: Callable[[Book], Answer], on_a_copy: bool = False) -> Answer:
         """Work on a consistent view, holding the lock only while a query runs.
@@ -33,7 +35,7 @@ class Access:
         is long, or has effects, starts there.
         """
         with self.database.reading() as connection, suppress(Overtaken):
-            is_current = self.database.revision(connection) == REVISIONS[-1]
+            is_current = self.database.is_current(connection)
             if is_current and not on_a_copy:
                 let_go(connection)
                 try:
@@ -42,14 +44,15 @@ class Access:
                     if not is_busy(error):
                         raise
         if not is_current and _is_writable(self.database.path):
-            upgrade.in_place(self.database)
+            upgrade.in_place(self.database, self._complete)
             return self.read(work, on_a_copy)
         with explained(self.database.path, reading=True), engine_for("").connect() as copy:
             rows(copy, f"PRAGMA cache_size = -{READ_CACHE_KIB}")
             with self.database.reading() as source:
                 driver_of(source).backup(driver_of(copy))
-            if self.database.revision(copy) != REVISIONS[-1]:
+            if not self.database.is_current(copy):
                 upgrade.migrate(copy)
+                self._complete(copy)
             return work(self._to_read(copy))
 
     @contextmanager
@@ -61,7 +64,8 @@ class Access:
             if (rules := settings.stored_rules(connection)) is None:
                 # The first rules are the ground that undo stops at, so they are not logged.
                 settings.save_rules(Journal(connection), rules := preset())
-            yield (write := Write(Book(Journal(connection), rules, self.progress), is_new))
+            book = Book(Journal(connection), rules, self.progress)
+            yield (write := Write(book, is_new, self._settle))
             if dry_run:
                 return
             write.finish(action)
@@ -69,6 +73,23 @@ class Access:
         if is_new:
             path, name = self.database.path, write.book.rules.name
             self.database.notify(Message("created", path=path, rules=name))
+
+    def _complete(self, connection: Connection) -> list[Message]:
+        """Give a migrated ledger's seasons their structures. It is not logged, so never undone."""
+        book = Book(
+            Journal(connection), settings.stored_rules(connection) or preset(), self.progress
+        )
+        write = Write(book, False, self._settle)
+        write.restores = True
+        book.journal.touched |= book.competitions.seasons.keys()
+        write.settle()
+        # Steps between seasons now go by tiers, which only a move between competitions feels.
+        is_felt = book.rules.acts_between_seasons and len(book.competitions.all) > 1
+        book.journal.rerate_from = BEGINNING if is_felt else END
+        write.rerate()
+        rows(connection, "PRAGMA user_version = 0")
+        moved = len(write.receipt.moves)
+        return [Message("upgrade_rerated", number=moved)] if moved else []
 
     def _to_read(self, connection: Connection) -> Book:
         return Book(
@@ -80,9 +101,10 @@ class Access:
         """The write lock on an up-to-date ledger, and whether that is new."""
         while True:
             with self.database.writing(create, foreign_keys) as connection:
-                if (revision := self.database.revision(connection)) == REVISIONS[-1]:
+                if self.database.is_current(connection):
                     yield connection, False
                     return
+                revision = self.database.revision(connection)
                 if revision is None and not create:
                     raise NotFound("no_ledger", path=self.database.path)
                 if revision is None:
@@ -90,7 +112,7 @@ class Access:
                         upgrade.create(connection)
                         yield connection, True
                     return
-            upgrade.in_place(self.database)
+            upgrade.in_place(self.database, self._complete)
 
     @contextmanager
     def _removed_unless_committed(self, connection: Connection) -> Iterator[None]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from ledger.model import Message
+from ledger.rating.match_types import KINDS, Nature
 from ledger.rating.rules import Rules
 from ledger.store import settings
 from ledger.store.competitions import CompetitionStore
@@ -33,6 +34,18 @@ class Book:
     @cached_property
     def type_names(self) -> dict[int, str]:
         return {type_id: name for name, type_id in self.type_ids.items()}
+
+    @cached_property
+    def natures(self) -> dict[int, Nature]:
+        return {type_id: self.rules.natures[name] for name, type_id in self.type_ids.items()}
+
+    def types_of(self, *kinds: str) -> list[int]:
+        return [type_id for type_id, nature in self.natures.items() if nature.kind in kinds]
+
+    @cached_property
+    def competitive(self) -> list[int]:
+        """Every type but those of friendlies."""
+        return self.types_of(*KINDS.keys() - {"friendly"})
 
     def progress(self, task: Message, done: int = 0, total: int | None = None) -> None:
         self._progress(str(task), done, total)

@@ -2,17 +2,19 @@
 
 import json
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import Table, exists, func, or_, select
 
+from ledger.competition.labels import years_of
+from ledger.competition.structure import Structure, stored_structure
 from ledger.model import Adjustment, NotFound, SeasonRow, Span
 from ledger.store import schema
 from ledger.store.journal import Journal
-from ledger.store.sql import forget, records, rows
+from ledger.store.sql import forget, records, rows, value
+from ledger.values.dates import END
 from ledger.values.names import name_key
 
 UNNAMED = ""  # the competition of matches that were given none
@@ -23,10 +25,9 @@ class CompetitionRow(NamedTuple):
     id: int
     name: str
     key: str
-    win_points: int | None = None
-    draw_points: int | None = None
-    tiebreak: str | None = None
     alias_keys: str = "[]"  # a JSON list: the names that it has also gone by
+    structure: str | None = None
+    league: bool | None = None
 
 
 class CompetitionStore:
@@ -34,6 +35,7 @@ class CompetitionStore:
 
     def __init__(self, journal: Journal) -> None:
         self._journal, self._connection = journal, journal.connection
+        self.new: set[int] = set()  # the seasons that this transaction has made
 
     @cached_property
     def all(self) -> dict[int, CompetitionRow]:
@@ -94,17 +96,94 @@ class CompetitionStore:
 
     def labels(self, competition: int) -> dict[str, int]:
         """A competition's seasons, by label."""
+        return dict(self._labels.get(competition, {}))
+
+    @cached_property
+    def _labels(self) -> dict[int, dict[str, int]]:
+        found: dict[int, dict[str, int]] = {}
+        for row in self.seasons.values():
+            found.setdefault(row.competition_id, {})[row.label] = row.id
+        return found
+
+    def latest(self, competition: int) -> SeasonRow | None:
+        """The season that was entered last."""
+        return self.seasons.get(max(self.labels(competition).values(), default=0))
+
+    def add_seasons(self, competition: int, labels: list[str], tier: int | None) -> range:
+        """They are a league's or not as the competition's latest is."""
+        league = not (latest := self.latest(competition)) or latest.league
+        same = {"competition_id": competition, "tier": tier, "league": league}
+        columns = {name: [item] * len(labels) for name, item in same.items()}
+        ids = self._journal.insert(schema.seasons, {"label": labels, **columns})
+        self.new.update(ids)
+        self._labels.setdefault(competition, {}).update(zip(labels, ids))
+        for season, label in zip(ids, labels):
+            self.seasons[season] = SeasonRow(season, competition, label, tier, league)
+        return ids
+
+    def structure(self, season: int) -> Structure:
+        return stored_structure(self._structures.get(season))
+
+    @cached_property
+    def _structures(self) -> dict[int, str]:
+        seasons = schema.seasons.c
+        query = select(seasons.id, seasons.structure).where(seasons.structure.is_not(None))
+        return dict(rows(self._connection, query))
+
+    def stated_rules(self, competition: int, season: int | None = None) -> dict[str, Any]:
+        """The table rules of the competition, then of the season's era, then of the season."""
+        eras, given = (
+            self._rules[schema.eras].values(),
+            [self._rules[schema.competitions].get(competition)],
+        )
+        if season is not None:
+            year = self.year_of(season) if eras else 0
+            given += (
+                era
+                for era in eras
+                if era["competition_id"] == competition
+                and era["first_year"] <= year <= era["last_year"]
+            )
+            given.append(self._rules[schema.seasons].get(season))
         return {
-            row.label: row.id for row in self.seasons.values() if row.competition_id == competition
+            name: row[name].split(",") if name == "tiebreak" else row[name]
+            for row in filter(None, given)
+            for name in schema.TABLE_RULES
+            if row[name] is not None
         }
 
-    def add_seasons(self, competition: int, labels: list[str]) -> range:
-        ids = self._journal.insert(
-            schema.seasons, {"competition_id": [competition] * len(labels), "label": labels}
-        )
-        for season, label in zip(ids, labels):
-            self.seasons[season] = SeasonRow(season, competition, label)
-        return ids
+    def year_of(self, season: int) -> int:
+        """That in which it starts."""
+        if years := years_of((row := self.seasons[season]).label):
+            return years[0]
+        first = select(func.min(schema.matches.c.date)).where(schema.matches.c.season_id == season)
+        return int((value(self._connection, first) or row.opens or END)[:4])
+
+    @cached_property
+    def _rules(self) -> dict[Table, dict[int, dict[str, Any]]]:
+        """The rows that state any, by id."""
+        found = {}
+        for table in (schema.competitions, schema.eras, schema.seasons):
+            states_one = or_(*(table.c[name].is_not(None) for name in schema.TABLE_RULES))
+            query = select(table).where(states_one).order_by(table.c.id)
+            named = (dict(zip(table.c.keys(), row)) for row in rows(self._connection, query))
+            found[table] = {row["id"]: row for row in named}
+        return found
+
+    def add_era(self, competition: int, years: range, rules: Mapping[str, object]) -> None:
+        span = {"competition_id": competition, "first_year": years[0], "last_year": years[-1]}
+        self._journal.add(schema.eras, **span, **rules)
+        forget(self)
+
+    def carry_rules(self, season: int, heir: int) -> None:
+        """Give a season the table rules that were stated for another alone."""
+        if row := self._rules[schema.seasons].get(season):
+            self.change_seasons({heir: {name: row[name] for name in schema.TABLE_RULES}})
+
+    def change_seasons(self, changes: Mapping[int, Mapping[str, object]]) -> None:
+        if changes:
+            self._journal.update(schema.seasons, changes)
+            forget(self)
 
     def change(self, competition: int, season: int | None, values: Mapping[str, object]) -> None:
         table = schema.seasons if season else schema.competitions
@@ -112,23 +191,41 @@ class CompetitionStore:
         forget(self)
 
     def spans(self, competition: int | None = None) -> dict[int, list[Span]]:
-        """For each competition that has matches, its seasons that do, earliest first."""
+        """For each competition, its seasons that have matches or were made to, earliest first."""
         seasons, match = schema.seasons.c, schema.matches.c
-        days = (select(end(match.date)) for end in (func.min, func.max))
-        first, last = (day.where(match.season_id == seasons.id).label(None) for day in days)
-        query = select(seasons.id, first, last).order_by(first, seasons.id)
+        its = match.season_id == seasons.id
+        first, last = (
+            select(end(match.date)).where(its).label(None) for end in (func.min, func.max)
+        )
+        query = select(seasons.id, first, last, exists().where(its, match.home_score.is_not(None)))
         query = query.where(seasons.competition_id == competition) if competition else query
         found: dict[int, list[Span]] = {}
-        for season, begins, ends in rows(self._connection, query):
-            if begins:
-                row = self.seasons[season]
-                found.setdefault(row.competition_id, []).append(Span(row, begins, ends, None))
-        for spans in found.values():
-            starts = [span.first for span in spans]
-            for position, span in enumerate(spans):
-                if (later := bisect_right(starts, span.last)) < len(starts):
-                    spans[position] = span._replace(next_start=starts[later])
-        return dict(sorted(found.items(), key=lambda item: self.all[item[0]].key))
+        last_begun: dict[int, str] = {}
+        for season, begins, ends, has_result in rows(self._connection, query):
+            if day := begins or (row := self.seasons[season]).opens:
+                span = Span(row := self.seasons[season], day, ends or day, empty=not begins)
+                found.setdefault(row.competition_id, []).append(span)
+                if has_result:
+                    last_begun[row.competition_id] = max(
+                        day, last_begun.get(row.competition_id, "")
+                    )
+        return {
+            competition: [
+                span._replace(left_behind=True)
+                if span.last < last_begun.get(competition, "")
+                else span
+                for span in sorted(
+                    found[competition], key=lambda span: (span.first, span.season.id)
+                )
+            ]
+            for competition in self.all
+            if competition in found
+        }
+
+    def span(self, season: int) -> Span:
+        row = self.seasons[season]
+        spans = self.spans(row.competition_id).get(row.competition_id, ())
+        return next((span for span in spans if span.season.id == season), Span(row, END, END, True))
 
     @cached_property
     def _adjustments(self) -> list[Adjustment]:
@@ -143,11 +240,6 @@ class CompetitionStore:
     def adjust(self, row: Adjustment) -> None:
         values = {name: item for name, item in row._asdict().items() if name != "id"}
         self._journal.add(schema.adjustments, **values)
-        forget(self)
-
-    def move_adjustments(self, season: int, to: int) -> None:
-        moves = {row.id: {"season_id": to} for row in self.adjustments(season)}
-        self._journal.update(schema.adjustments, moves)
         forget(self)
 
     def remove_adjustments(self, ids: Iterable[int]) -> None:

@@ -93,6 +93,11 @@ class Database:
             raise StorageError("newer_format", path=self.path, revision=revision)
         return revision
 
+    def is_current(self, connection: Connection) -> bool:
+        """A migration sets `user_version` if it leaves work for the program to complete."""
+        is_latest = self.revision(connection) == REVISIONS[-1]
+        return is_latest and not value(connection, "PRAGMA user_version")
+
     @contextmanager
     def _begun(
         self, write: bool, create: bool = False, foreign_keys: bool = True

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, delete, select, sql
+from sqlalchemy import Connection, ForeignKey, Table, delete, select, sql
 
 from ledger.store import schema
 from ledger.store.sql import Columns, among, columns_of, insert_columns, rows
@@ -30,6 +30,7 @@ class Journal:
         self.connection = connection
         self.reversals: list[Reversal] = []
         self.rerate_from = END
+        self.touched: set[int] = set()  # seasons whose structure may need bringing up to date
 
     def add(self, table: Table, **row: object) -> int:
         return self.insert(table, {name: [item] for name, item in row.items()})[0]
@@ -61,21 +62,30 @@ class Journal:
             list(zip(*(after[name] for name in [*edited, "id"]))),
         )
         rerates: schema.Rerates = table.info["rerates"]
+        if {*edited} <= {*rerates.ignores}:
+            self.touched.update(before.get("season_id", ()))
+            self._keep(table, "update", {name: before[name] for name in ["id", *edited]})
+            return
         if rerates.outdates:
             [link] = schema.metadata.tables[rerates.outdates].primary_key
             rows(self.connection, delete(link.table).where(among(link, before["id"])))
-        if rerates.on_edit_of in edited:
+        if not {*rerates.on_edit_of}.isdisjoint(edited):
             self.rerate_from = BEGINNING
         self._affect(table, after)
-        self._note(table, "update", before)
+        self._affect(table, before)
+        self._keep(table, "update", before)
 
     def delete(self, table: Table, ids: Iterable[int]) -> None:
         if found := self._rows(table, ids):
             before = columns_of(table.c.keys(), found)
+            for link in (key.parent for key in _links_to(table)):
+                dependent = select(link.table.c.id).where(among(link, before["id"]))
+                self.delete(link.table, (i for (i,) in rows(self.connection, dependent)))
             many_teams = table is schema.teams and len(found) > _TEAMS_WORTH_AN_INDEX
             with self._indexes_by_team(many_teams):
                 rows(self.connection, delete(table).where(among(table.c.id, before["id"])))
-            self._note(table, "delete", before)
+            self._affect(table, before)
+            self._keep(table, "delete", before)
 
     def reverse(self, reversals: Iterable[Reversal]) -> None:
         """Take back earlier writes, latest first. That is a write like any other."""
@@ -102,13 +112,13 @@ class Journal:
         self._affect(table, columns)
         self.reversals.append(Reversal(table.name, "insert", json.dumps(runs)))
 
-    def _note(self, table: Table, operation: str, before: Columns) -> None:
-        self._affect(table, before)
+    def _keep(self, table: Table, operation: str, before: Columns) -> None:
         self.reversals.append(
             Reversal(table.name, operation, json.dumps(before, separators=(",", ":")))
         )
 
     def _affect(self, table: Table, columns: Columns) -> None:
+        self.touched.update(columns.get("season_id", ()))
         rerates: schema.Rerates = table.info["rerates"]
         days: Iterable[str] = columns[rerates.from_day] if rerates.from_day else ()
         if rerates.if_has and None in (needed := columns[rerates.if_has]):
@@ -132,6 +142,10 @@ class Sketch(Journal):
 
     def _put(self, table: Table, columns: Columns, runs: list[list[int]]) -> None:
         pass
+
+
+def _links_to(table: Table) -> list[ForeignKey]:
+    return [key for each in schema.DEPENDENT for key in each.foreign_keys if key.references(table)]
 
 
 def _runs(ids: Iterable[int]) -> list[list[int]]:

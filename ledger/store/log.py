@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select
 
 from ledger.model import Change
 from ledger.store.journal import Journal, Reversal
-from ledger.store.schema import change_entries, changes
+from ledger.store.schema import REVISIONS, change_entries, changes
 from ledger.store.sql import columns_of, insert_columns, records, rows, value
 
 
@@ -20,13 +21,19 @@ def record(
 ) -> None:
     at = datetime.now().astimezone().isoformat(timespec="seconds")
     row = {"at": at, "action": action, "summary": summary, "reverses_id": reverses}
-    change = connection.execute(insert(changes), row).lastrowid
+    change = connection.execute(insert(changes), row | {"format": REVISIONS[-1]}).lastrowid
     entries = {"change_id": [change] * len(reversals), **columns_of(Reversal._fields, reversals)}
     insert_columns(connection, change_entries, entries)
 
 
-def reverse_latest(journal: Journal, back: bool) -> tuple[int, str] | None:
-    """Undo or redo. Returns the change reversed and the summary of the write it goes back to."""
+class Reversed(NamedTuple):
+    change: int
+    summary: str  # these two are of the write that it goes back to
+    format: str
+
+
+def reverse_latest(journal: Journal, back: bool) -> Reversed | None:
+    """Undo or redo."""
     connection = journal.connection
     if (target := _target(connection, back)) is None:
         return None
@@ -34,11 +41,11 @@ def reverse_latest(journal: Journal, back: bool) -> tuple[int, str] | None:
     latest_first = select(change_entries).where(its).order_by(change_entries.c.id.desc())
     journal.reverse(records(connection, Reversal, latest_first))
     rows(connection, delete(change_entries).where(its))
-    earlier, summary = target, ""
+    earlier, summary, format = target, "", ""
     while earlier is not None:
-        query = select(changes.c.reverses_id, changes.c.summary).where(changes.c.id == earlier)
-        [(earlier, summary)] = rows(connection, query)
-    return target, summary
+        query = select(changes.c.reverses_id, changes.c.summary, changes.c.format)
+        [(earlier, summary, format)] = rows(connection, query.where(changes.c.id == earlier))
+    return Reversed(target, summary, format)
 
 
 def latest(connection: Connection, limit: int | None) -> list[Change]:

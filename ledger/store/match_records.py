@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from itertools import repeat
 from typing import Any
 
-from ledger.model import NO_TIME, Fact, Match
+from ledger.model import NO_TIME, Entrant, Fact, Match
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.schema import MATCH_FLAGS
+from ledger.store.seasons import of_seasons
 from ledger.store.sql import Columns, columns_of
 
 # A record's field for each column of ratings.
@@ -18,10 +20,11 @@ RATING_FIELDS = {
     "home_after": "home_rating_after",
     "away_after": "away_rating_after",
 }
+_UNSHOWN = ("corrected", "tie", "stage_name", "group_name")
 
 
 def match_records(book: Book, where: Where, last: int | None = None) -> list[Match]:
-    names = [*(field for field in Fact._fields if field != "corrected"), *RATING_FIELDS]
+    names = [*(field for field in Fact._fields if field not in _UNSHOWN), *RATING_FIELDS]
     return _records(book, book.matches.columns(names, where, last))
 
 
@@ -44,6 +47,18 @@ def _records(book: Book, columns: Columns) -> list[Match]:
 
     competitions = book.competitions
     homes, aways = each("home_id", book.teams.names.get), each("away_id", book.teams.names.get)
+    # A friendly is in no stage, and nor is a match that has no season yet.
+    places = list(zip(columns["season_id"], columns["stage"], columns["type_id"]))
+    stages = {
+        (season, stage, type_id): competitions.structure(season).stage(stage).name
+        for season, stage, type_id in set(places)
+        if season and stage and type_id in book.competitive
+    }
+    groups = {
+        (season, each.stage, each.team_id): each.group_name
+        for season, entrants in of_seasons(book, Entrant, {place[0] for place in stages}).items()
+        for each in entrants
+    }
     fields: dict[str, Iterable[object]] = {
         **columns,
         **{field: columns[name] for name, field in RATING_FIELDS.items()},
@@ -55,6 +70,19 @@ def _records(book: Book, columns: Columns) -> list[Match]:
         "type": each("type_id", book.type_names.get),
         "competition": each("season_id", lambda i: (i and competitions.name_of(i)) or None),
         "season": each("season_id", lambda i: competitions.seasons[i].label if i else ""),
+        "status": (
+            halt or ("scheduled" if goals is None else "awarded" if awarded else "played")
+            for halt, goals, awarded in zip(
+                columns["status"], columns["home_score"], columns["awarded"]
+            )
+        ),
+        "stage": map(stages.get, places),
+        "group": (
+            groups.get((place[0], place[1], home)) if place in stages else None
+            for place, home in zip(places, columns["home_id"])
+        )
+        if groups
+        else repeat(None),
         "shootout_winner": (
             side and (home if side == "home" else away)
             for side, home, away in zip(columns["shootout"], homes, aways)

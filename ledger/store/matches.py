@@ -25,13 +25,14 @@ class Where(NamedTuple):
 
     start: str = BEGINNING
     end: str = END
-    played: bool | None = None
+    played: bool | None = None  # false: still to be played, which a void match is not
     seasons: Collection[int] | None = None
     types: Collection[int] | None = None
     teams: Collection[int] = ()  # each of them plays
     ids: Collection[int] | None = None
     days: Collection[str] | None = None
     knockout: bool | None = None
+    stages: Collection[int] | None = None
 
     def within(self, span: Span) -> "Where":
         return self._replace(seasons=[span.season.id])
@@ -42,14 +43,25 @@ class Where(NamedTuple):
             found.append(_M.date.between(self.start, self.end))
         if self.played is not None:
             found.append(_M.home_score.is_not(None) if self.played else _M.home_score.is_(None))
+        if self.played is False:
+            found.append(or_(_M.status.is_(None), _M.status == "postponed"))
         if self.knockout is not None:
             found.append(_M.knockout == int(self.knockout))
-        columns = _M.season_id, _M.type_id, _M.id, _M.date
-        lists = zip(columns, (self.seasons, self.types, self.ids, self.days))
+        columns = _M.season_id, _M.type_id, _M.id, _M.date, _M.stage
+        lists = zip(columns, (self.seasons, self.types, self.ids, self.days, self.stages))
         return found + [among(column, items) for column, items in lists if items is not None]
 
 
 EVERY_MATCH = Where()
+
+
+class Glance(NamedTuple):
+    """What SQL can tell of a season without fetching its matches."""
+
+    matches: int
+    is_marked: bool
+    has_league_matches: bool
+    with_rounds: int
 
 
 @cache
@@ -74,9 +86,9 @@ class MatchStore:
         return list(map(Fact._make, self._rows(Fact._fields, where, last)))
 
     def bare_facts(self, where: Where) -> list[Fact]:
-        """The same without shoot-outs and flags, which add a tenth to the largest table's time."""
+        """With only what a table needs. The rest would add a fifth to the largest one's time."""
         return list(
-            starmap(Fact, self._rows(Fact._fields[: Fact._fields.index("shootout")], where))
+            starmap(Fact, self._rows(Fact._fields[: Fact._fields.index("season_id")], where))
         )
 
     def columns(
@@ -108,6 +120,29 @@ class MatchStore:
         return dict(
             rows(self._connection, select(_M.season_id, func.count()).group_by(_M.season_id))
         )
+
+    def glance(
+        self, where: Where, marking: Collection[int], leagues: Collection[int]
+    ) -> dict[int, Glance]:
+        """By season. A match is marked by its type, its stage, or being a knock-out."""
+        said = (_M.stage_name.is_not(None), _M.group_name.is_not(None), _M.round.contains(", "))
+        marked = or_(_M.knockout != 0, _M.stage != 1, *said, _M.type_id.in_(marking))
+        columns = (
+            func.count(),
+            func.max(marked),
+            func.max(_M.type_id.in_(leagues)),
+            func.count(_M.round),
+        )
+        query = select(_M.season_id, *columns).where(*where.conditions()).group_by(_M.season_id)
+        return {season: Glance._make(row) for season, *row in rows(self._connection, query)}
+
+    def double_round_robins(self, where: Where) -> list[int]:
+        """The seasons in which every team has been host to every other once, and no more."""
+        hosts, visitors = (func.count(side.distinct()) for side in (_M.home_id, _M.away_id))
+        pairings = func.count((_M.home_id * 2**31 + _M.away_id).distinct())
+        query = select(_M.season_id).where(*where.conditions()).group_by(_M.season_id)
+        whole = func.count() == pairings, hosts == visitors, pairings == hosts * (hosts - 1)
+        return [season for (season,) in rows(self._connection, query.having(*whole))]
 
     def last_day(self, where: Where) -> str | None:
         query = select(_M.date).where(*where.conditions()).order_by(_M.date.desc()).limit(1)
@@ -151,11 +186,21 @@ class MatchStore:
     def insert(self, columns: Columns) -> range:
         return self._journal.insert(schema.matches, columns)
 
+    def add(self, facts: Sequence[Fact]) -> list[Fact]:
+        """Store new matches. Returns them with their ids."""
+        columns = columns_of(Fact._fields, facts)
+        del columns["id"]
+        return [fact._replace(id=new) for fact, new in zip(facts, self.insert(columns))]
+
     def revise(self, pairs: Sequence[tuple[Fact, Fact]]) -> None:
         """Store new versions of matches, each given as (before, after)."""
         self._journal.update(schema.matches, {old.id: new._asdict() for old, new in pairs})
         self._remember(
-            [old for old, new in pairs if old.meeting != new.meeting or old.played > new.played]
+            [
+                old
+                for old, new in pairs
+                if old.meeting != new.meeting or (old.played and new.is_open)
+            ]
         )
 
     def correct(self, pairs: Sequence[tuple[Fact, Fact]]) -> None:
@@ -163,6 +208,7 @@ class MatchStore:
         marked = []
         for old, new in pairs:
             edited = {field for field, was, now in zip(Fact._fields, old, new) if was != now}
+            edited -= {"stage", "tie"}
             marked.append((old, new._replace(corrected=",".join(sorted(edited | old.corrections)))))
         self.revise(marked)
 

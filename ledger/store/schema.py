@@ -7,7 +7,7 @@ from sqlalchemy import CheckConstraint, Column, Float, Index, Integer, Table, Te
 from sqlalchemy.schema import SchemaItem
 
 APPLICATION_ID = 0x4C4C4447  # "LLDG"
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 
 # A batch migration drops constraints that have no name.
 metadata = sa.MetaData(
@@ -25,9 +25,10 @@ class Rerates(NamedTuple):
     """What a write to a table does to the stored history. By default, nothing."""
 
     always: bool = False  # any write re-rates everything
-    on_edit_of: str | None = None  # a change to this column re-rates everything
+    on_edit_of: tuple[str, ...] = ()  # a change to one of these columns re-rates everything
     from_day: str | None = None  # any write re-rates from the day in this column,
     if_has: str | None = None  # unless this one is null
+    ignores: tuple[str, ...] = ()  # or an edit is of these columns alone
     outdates: str | None = None  # a derived table, whose row for an edited one goes
 
 
@@ -59,14 +60,27 @@ def _named() -> tuple[SchemaItem, ...]:
 
 
 def _table_rules() -> tuple[SchemaItem, ...]:
+    """Null leaves a rule as it is. SQLite keeps a half as a half in a column of integers."""
     return (
-        Column("win_points", Integer),
-        Column("draw_points", Integer),
-        Column("tiebreak", Text),
+        *(Column(name, Text if name in _IN_WORDS else Integer) for name in TABLE_RULES),
         CheckConstraint("win_points >= 0 AND draw_points >= 0", "points"),
     )
 
 
+def _of_a_season(name: str, *items: SchemaItem) -> Table:
+    return _facts(name, _link("season_id", "seasons"), *items, Index(None, "season_id"))
+
+
+_IN_WORDS = ("tiebreak", "walkover")
+TABLE_RULES = (
+    *(f"{each}_points" for each in ("win", "draw", "loss", "shootout_win", "shootout_loss")),
+    *_IN_WORDS,
+    *("promoted", "relegated"),
+)
+_HALTED = (
+    "status IS NULL OR "
+    "(status IN ('postponed', 'abandoned', 'void', 'double-forfeit') AND home_score IS NULL)"
+)
 MATCH_FLAGS = ("neutral", "knockout", "extra_time", "awarded", "unrated")
 
 settings = _facts(
@@ -80,29 +94,88 @@ match_types = _facts(
     "match_types",
     _required("name", Text),
     _required("weight", Float),
+    _required("kind", Text, "'league'"),
+    *[
+        _required(name, Integer, "0")
+        for name in ("seasonal", "for_nations", "protected", "knockout")
+    ],
     UniqueConstraint("name"),
     CheckConstraint("weight BETWEEN 0 AND 1e6", "weight"),
-    on_edit_of="weight",
+    on_edit_of=("weight", "seasonal", "protected"),
 )
 teams = _facts(
     "teams",
     *_named(),
     Column("start_rating", Float),
     Column("group_name", Text),
+    Column("ground", Text),
     CheckConstraint("name <> ''", "name"),
     CheckConstraint("abs(start_rating) <= 1e12", "start_rating"),
-    on_edit_of="start_rating",
+    on_edit_of=("start_rating",),
 )
-aliases = _facts("aliases", *_named(), _link("team_id", "teams"))
+aliases = _facts(
+    "aliases",
+    *_named(),
+    _link("team_id", "teams"),
+    Column("until", Text),  # it was the team's name before this day
+)
 competitions = _facts(
-    "competitions", *_named(), *_table_rules(), _required("alias_keys", Text, "'[]'")
+    "competitions",
+    *_named(),
+    *_table_rules(),
+    _required("alias_keys", Text, "'[]'"),
+    Column("structure", Text),  # these two, if they were stated for all its seasons
+    Column("league", Integer),
+)
+# Table rules for the seasons that start in some years, whenever those are entered.
+eras = _facts(
+    "eras",
+    _link("competition_id", "competitions"),
+    _required("first_year", Integer),
+    _required("last_year", Integer),
+    *_table_rules(),
 )
 seasons = _facts(
     "seasons",
     _link("competition_id", "competitions"),
     _required("label", Text),
     *_table_rules(),
+    Column("structure", Text),  # its stages, as JSON; null is a double round-robin
+    _required("stated", Integer, "0"),
+    Column("opens", Text),
+    Column("tier", Integer),
+    _required("league", Integer, "1"),
     UniqueConstraint("competition_id", "label"),
+    on_edit_of=("tier", "league"),
+)
+entrants = _of_a_season(
+    "entrants",
+    _link("team_id", "teams"),
+    _required("stage", Integer),
+    Column("group_name", Text),
+    Column("seed", Integer),
+)
+ties = _of_a_season(
+    "ties",
+    _required("number", Integer),
+    *[_required(name, Text) for name in ("round", "home_slot", "away_slot", "time")],
+    *[Column(name, Text) for name in ("date", "second_date", "venue")],
+    *[_required(name, Integer) for name in ("legs", "drawn", "neutral", "filled")],
+)
+withdrawals = _of_a_season(
+    "withdrawals",
+    *_dated(),
+    _link("team_id", "teams"),
+    _required("terms", Text),
+    Column("reason", Text),
+    CheckConstraint("terms IN ('expunge', 'keep', 'award')", "terms"),
+)
+rulings = _of_a_season(
+    "rulings",
+    _required("number", Integer),
+    _link("team_id", "teams"),
+    _required("place", Integer),
+    Column("reason", Text),
 )
 matches = _facts(
     "matches",
@@ -118,6 +191,10 @@ matches = _facts(
     Column("shootout", Text),
     *[_required(flag, Integer, "0") for flag in MATCH_FLAGS],
     Column("corrected", Text),
+    _required("stage", Integer, "1"),
+    Column("tie", Integer),
+    Column("status", Text, CheckConstraint(_HALTED, "status")),
+    *[Column(name, Text) for name in ("stage_name", "group_name", "venue", "void_score")],
     CheckConstraint("length(time) = 5 AND time BETWEEN '00:00' AND '24:00'", "time"),
     CheckConstraint("home_id <> away_id", "two_teams"),
     CheckConstraint("(home_score IS NULL) = (away_score IS NULL)", "both_scores"),
@@ -132,6 +209,7 @@ matches = _facts(
     Index("ix_matches_fixtures", "date", "time", sqlite_where=sa.text("home_score IS NULL")),
     from_day="date",
     if_has="home_score",
+    ignores=("stage", "tie", "stage_name", "group_name", "venue", "corrected"),
     outdates="match_ratings",
 )
 dated_ratings = _facts(
@@ -171,6 +249,7 @@ changes = _facts(
     _required("action", Text),
     _required("summary", Text),
     _link("reverses_id", "changes", nullable=True),
+    _required("format", Text, "'0002'"),  # the revision that it was written at
 )
 change_entries = _facts(
     "change_entries",
@@ -216,4 +295,6 @@ checkpoints = Table(
     _required("state", sa.LargeBinary),
 )
 
+# These go with a season or a team, where undo takes back one from before there were any.
+DEPENDENT = (entrants, ties)
 DERIVED = (match_ratings, rating_steps, current_ratings, checkpoints)

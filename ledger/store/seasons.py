@@ -1,44 +1,130 @@
-"""Fetching what a season's table rests on."""
+"""Fetching and storing what belongs to a season: its entrants, ties, withdrawals and rulings."""
 
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
-from ledger.competition.season import SeasonSoFar
-from ledger.competition.table import TableRules, counting
-from ledger.model import Fact, SeasonRow, Span
+from sqlalchemy import Table, bindparam, func, select
+
+from ledger.competition.season import SeasonSoFar, StoredSeason
+from ledger.competition.table_rules import TableRules, rules_of
+from ledger.model import Entrant, Fact, Ruling, SeasonRow, Span, Tie, Withdrawal
+from ledger.store import schema
 from ledger.store.book import Book
 from ledger.store.matches import EVERY_MATCH, Where
+from ledger.store.sql import Query, Row, columns_of, forget, rows
 from ledger.values.dates import END
 
-_A_GLANCE = 20  # matches, which nearly always settle it
+_TABLES: dict[type[Any], Table] = {
+    Entrant: schema.entrants,
+    Tie: schema.ties,
+    Withdrawal: schema.withdrawals,
+    Ruling: schema.rulings,
+}
 
 
 def has_table(book: Book, spans: Iterable[Span], where: Where = EVERY_MATCH) -> bool:
-    """Whether any of these seasons has a match that counts, among those chosen."""
-    looks = (book.matches.facts(where.within(s), last) for s in spans for last in (_A_GLANCE, None))
-    return any(counting(facts, book.type_names) for facts in looks)
+    """Whether any of these seasons has a match in a table, among those chosen, or awaits one."""
+    for span in spans:
+        tables = book.competitions.structure(span.season.id).tables
+        counting = where.within(span)._replace(stages=tables, types=book.competitive)
+        if tables and ((span.empty and not where.played) or book.matches.last_day(counting)):
+            return True
+    return False
 
 
 def table_rules(book: Book, season: SeasonRow) -> TableRules:
-    """A season's own rules, else its competition's, else the usual ones."""
-    rules = TableRules()
-    for row in (book.competitions.all[season.competition_id], season):
-        tiebreak = row.tiebreak.split(",") if row.tiebreak else None
-        rules = rules.changed(row.win_points, row.draw_points, tiebreak)
-    return rules
+    """Those of its first stage."""
+    stated = book.competitions.stated_rules(season.competition_id, season.id)
+    return rules_of(book.competitions.structure(season.id).stage(1), stated)
 
 
 def season_so_far(
     book: Book, span: Span, as_of: str = END, facts: Sequence[Fact] | None = None
 ) -> SeasonSoFar:
+    """A plain league's matches have only what its table needs, unless `facts` are given."""
+    season, where = span.season.id, Where(seasons=[span.season.id])
     if facts is None:
-        facts = book.matches.bare_facts(Where(seasons=[span.season.id], knockout=False))
-    return SeasonSoFar(
-        span,
-        facts,
-        book.competitions.adjustments(span.season.id),
-        table_rules(book, span.season),
-        book.type_names,
-        book.teams.alphabetical,
-        as_of,
-        book.today,
+        is_plain = book.competitions.structure(season).is_one_round_robin
+        facts = book.matches.bare_facts(where) if is_plain else book.matches.facts(where)
+    return SeasonSoFar(stored_seasons(book, {span: facts})[season], as_of)
+
+
+def whole_season(book: Book, span: Span, as_of: str = END) -> SeasonSoFar:
+    return season_so_far(book, span, as_of, book.matches.facts(Where(seasons=[span.season.id])))
+
+
+def stored_seasons(book: Book, facts: Mapping[Span, Sequence[Fact]]) -> dict[int, StoredSeason]:
+    """Given each season's matches."""
+    competitions, ids = book.competitions, [span.season.id for span in facts]
+    entrants, ties = of_seasons(book, Entrant, ids), of_seasons(book, Tie, ids)
+    withdrawals, rulings = of_seasons(book, Withdrawal, ids), of_seasons(book, Ruling, ids)
+    competitive = set(book.competitive)
+    return {
+        season: StoredSeason(
+            structure=competitions.structure(season),
+            matches=[match for match in matches if match.type_id in competitive],
+            entrants=entrants.get(season, []),
+            ties=sorted(ties.get(season, []), key=lambda tie: tie.number),
+            adjustments=competitions.adjustments(season),
+            withdrawals=withdrawals.get(season, []),
+            rulings=rulings.get(season, []),
+            rules=competitions.stated_rules(span.season.competition_id, season),
+            left_behind=span.left_behind,
+            alphabetical=book.teams.alphabetical,
+        )
+        for (span, matches), season in zip(facts.items(), ids)
+    }
+
+
+def of_seasons(book: Book, kind: type[Row], seasons: Collection[int]) -> dict[int, list[Row]]:
+    found: dict[int, list[Row]] = {}
+    for _, season, row in _rows(book, kind, seasons):
+        found.setdefault(season, []).append(row)
+    return found
+
+
+def seasons_of_team(book: Book, team: int) -> list[int]:
+    """Those that it is an entrant of."""
+    entrants = schema.entrants.c
+    query = select(entrants.season_id).where(entrants.team_id == team).distinct()
+    return [season for (season,) in rows(book.connection, query)]
+
+
+def save(book: Book, kind: type[Row], wanted: Mapping[int, Sequence[Row]]) -> None:
+    """Make these the only rows of their kind in each season. Those that are there stay."""
+    new = dict.fromkeys((season, row) for season, its in wanted.items() for row in its)
+    spare = [i for i, season, row in _rows(book, kind, wanted) if new.pop((season, row), True)]
+    book.journal.delete(_TABLES[kind], spare)
+    columns = columns_of(kind._fields, [row for _, row in new])
+    book.journal.insert(_TABLES[kind], {"season_id": [season for season, _ in new], **columns})
+
+
+def hand_on(book: Book, season: int, heir: int, whole: bool) -> None:
+    """Move what was stated of a season's teams to another; if `whole`, entrants and ties too."""
+    for table in (
+        schema.adjustments,
+        schema.withdrawals,
+        schema.rulings,
+        *schema.DEPENDENT * whole,
+    ):
+        found = rows(book.connection, select(table.c.id).where(table.c.season_id == season))
+        book.journal.update(table, {i: {"season_id": heir} for (i,) in found})
+    forget(book.competitions)
+
+
+def _rows(book: Book, kind: type[Row], seasons: Collection[int]) -> list[tuple[int, int, Row]]:
+    """Each row's id and season, and the row."""
+    found = (
+        rows(book.connection, _query(kind), seasons=json.dumps(list(seasons))) if seasons else []
     )
+    return [(row_id, season, kind._make(row)) for row_id, season, *row in found]
+
+
+@cache
+def _query(kind: type[NamedTuple]) -> Query:
+    """A site asks for thousands of seasons, so it is built just once."""
+    columns, listed = _TABLES[kind].c, func.json_each(bindparam("seasons")).table_valued("value")
+    query = select(columns.id, columns.season_id, *(columns[name] for name in kind._fields))
+    return query.where(columns.season_id.in_(select(listed.c.value))).order_by(columns.id)

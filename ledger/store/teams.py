@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import select
 
@@ -21,6 +21,7 @@ class TeamRow(NamedTuple):
     key: str
     start_rating: float | None
     group_name: str | None
+    ground: str | None
 
 
 class AliasRow(NamedTuple):
@@ -28,6 +29,7 @@ class AliasRow(NamedTuple):
     name: str
     key: str
     team_id: int
+    until: str | None
 
 
 class TeamStore:
@@ -56,6 +58,25 @@ class TeamStore:
     @cached_property
     def aliases(self) -> list[AliasRow]:
         return records(self._connection, AliasRow, select(schema.aliases))
+
+    def names_on(self, day: str) -> dict[int, str]:
+        """What the teams were called then."""
+        former = sorted(
+            (row.until, row.team_id, row.name) for row in self._formers if row.until > day
+        )
+        return (
+            self.names | {team: name for _, team, name in reversed(former)}
+            if former
+            else self.names
+        )
+
+    @cached_property
+    def _formers(self) -> list[Any]:
+        return [alias for alias in self.aliases if alias.until]
+
+    @cached_property
+    def grounds(self) -> dict[int, str]:
+        return {team.id: team.ground for team in self.all if team.ground}
 
     @cached_property
     def _ids(self) -> dict[str, int]:
@@ -94,21 +115,21 @@ class TeamStore:
         self._journal.update(schema.teams, changes)
         forget(self)
 
-    def add_alias(self, team: int, name: str) -> None:
-        self._journal.add(schema.aliases, name=name, key=name_key(name), team_id=team)
+    def add_alias(self, team: int, name: str, until: str | None = None) -> None:
+        self._journal.add(schema.aliases, name=name, key=name_key(name), team_id=team, until=until)
         forget(self)
 
     def remove_alias(self, key: str) -> None:
         self._journal.delete(schema.aliases, [row.id for row in self.aliases if row.key == key])
         forget(self)
 
-    def rename(self, team: int, name: str) -> None:
+    def rename(self, team: int, name: str, day: str | None = None) -> None:
         """The old name stays as an alias."""
         old, key = self.names[team], name_key(name)
         self.remove_alias(key)
         self.change({team: {"name": name, "key": key}})
         if key != name_key(old):
-            self.add_alias(team, old)
+            self.add_alias(team, old, day)
 
     def remove(self, team: int, heir: int | None = None) -> None:
         """Delete a team. Whatever refers to it passes to the heir, or goes with it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.model import Fact
 from ledger.rating.loop import Schedule
 from ledger.rating.replay import Feed, Replay
-from ledger.rating.state import Roster, resumed
+from ledger.rating.state import NO_TIER, Divisions, Roster, resumed
 from ledger.store import checkpoints
 from ledger.store.book import Book
 from ledger.store.matches import Where
@@ -21,10 +21,12 @@ _MATCHES_PER_TEAM = 2
 def roster(book: Book) -> Roster:
     teams, seasons = book.teams.all, book.competitions.seasons
     starts = {team.id: team.start_rating for team in teams if team.start_rating is not None}
-    competition_of = [0] * (max(seasons, default=0) + 1)
+    size = max(seasons, default=0) + 1
+    competition, tier = [0] * size, [NO_TIER] * size
     for season in seasons.values():
-        competition_of[season.id] = season.competition_id
-    return Roster(starts, max(book.teams.names, default=0) + 1, competition_of)
+        competition[season.id] = season.competition_id if season.league else 0
+        tier[season.id] = NO_TIER if season.tier is None else season.tier
+    return Roster(starts, max(book.teams.names, default=0) + 1, Divisions(competition, tier))
 
 
 def feed(book: Book, where: Where) -> Feed:

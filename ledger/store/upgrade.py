@@ -1,5 +1,6 @@
 """Making a new ledger's tables, and migrating an older one's."""
 
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from threading import Lock
@@ -46,11 +47,12 @@ def migrate(connection: Connection, revision: str = "head") -> None:
         command.upgrade(config, revision)
 
 
-def in_place(database: Database) -> None:
+def in_place(database: Database, complete: Callable[[Connection], list[Message]]) -> None:
     """Bring an older ledger up to date in one transaction, after copying it."""
     with database.migrating() as connection:
-        if (revision := database.revision(connection)) == REVISIONS[-1]:
+        if database.is_current(connection):
             return  # another process got there first
+        revision = database.revision(connection)
         names = (f"{database.path.name}.{revision}{f'-{n}' if n else ''}.bak" for n in count())
         copy = next(path for name in names if not (path := database.path.with_name(name)).exists())
         # SQLite cannot copy from the connection that holds the write lock.
@@ -58,7 +60,9 @@ def in_place(database: Database) -> None:
             copy_to(source, copy)
         try:
             migrate(connection)
+            notices = complete(connection)
         except Exception as error:
             cause = getattr(error, "orig", error)
             raise StorageError("not_upgraded", path=database.path, cause=cause) from error
-    database.notify(Message("upgraded", path=database.path, copy=copy))
+    for notice in (Message("upgraded", path=database.path, copy=copy), *notices):
+        database.notify(notice)

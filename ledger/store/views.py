@@ -13,10 +13,18 @@ CREATE VIEW match_details AS
 SELECT m.id, m.date, nullif(m.time, '24:00') AS time, home.name AS home, away.name AS away,
        home_score, away_score, match_types.name AS type,
        nullif(competitions.name, '') AS competition, label AS season, round,
-       neutral, knockout, extra_time,
+       neutral, m.knockout, extra_time,
        CASE shootout WHEN 'home' THEN home.name WHEN 'away' THEN away.name END AS shootout_winner,
        awarded, unrated, home_before AS home_rating_before, away_before AS away_rating_before,
-       expected, home_after AS home_rating_after, away_after AS away_rating_after
+       expected, home_after AS home_rating_after, away_after AS away_rating_after,
+       coalesce(status, iif(home_score IS NULL, 'scheduled', iif(awarded, 'awarded', 'played')))
+           AS status,
+       iif(m.stage = 0 OR kind = 'friendly', NULL, iif(seasons.structure IS NULL, 'League',
+           json_extract(seasons.structure, '$.stages[' || (m.stage - 1) || '].name'))) AS stage,
+       (SELECT entrants.group_name FROM entrants
+        WHERE entrants.season_id = m.season_id AND entrants.stage = m.stage
+          AND team_id = home_id AND kind <> 'friendly') AS "group",
+       venue, void_score
 FROM matches AS m
 JOIN teams AS home ON home.id = home_id
 JOIN teams AS away ON away.id = away_id

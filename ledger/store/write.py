@@ -1,5 +1,6 @@
 """One write in progress: its receipt, and bringing the history and the log up to date."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ledger.model import Message, Move, Receipt
@@ -11,8 +12,11 @@ _WORTH_A_PROGRESS_BAR = 20_000
 
 
 class Write:
-    def __init__(self, book: Book, is_new: bool) -> None:
-        self.book, self.is_new, self.receipt = book, is_new, Receipt()
+    def __init__(self, book: Book, is_new: bool, settle: "Callable[[Write], None]") -> None:
+        """`settle` brings the seasons that have been touched up to date."""
+        self.book, self.is_new, self.receipt, self._settle = book, is_new, Receipt(), settle
+        self.corrects = False  # results that later ties may hang on
+        self.restores = False  # facts that were written before seasons had structures
         self.reverses: int | None = None
         self.always_log = False
         self._rerated = False
@@ -25,11 +29,16 @@ class Write:
         """Add to the receipt something that the user may want to do."""
         self.receipt.advice.append(Message(code, **values))
 
+    def settle(self) -> None:
+        if self.book.journal.touched:
+            self._settle(self)
+
     def rerate(self, everything: bool = False) -> None:
         """Bring the history up to date. A write that reads it back calls this last."""
         if self._rerated:
             return
         self._rerated = True
+        self.settle()
         book, since, total = self.book, self.book.journal.rerate_from, 0
 
         def report(done: int) -> None:
@@ -44,6 +53,7 @@ class Write:
         self.receipt.moves = sorted(moves, key=lambda move: -abs(move.after - move.before))
 
     def finish(self, action: str) -> None:
+        self.settle()
         if (reversals := self.book.journal.reversals) or self.always_log:
             self.rerate()
             summary = "\n".join(self.receipt.lines)

@@ -18,6 +18,7 @@ YEARS = range(1600, 2200)
 
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _NAMED_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _BRACKETS = r"\(.*?\)"
 _TRAILING_TIME = r"(?i)(?:(?<=\d)T|[\s,]+(?:at |- )?)(\d{1,2}(?::\d\d|h\d*\b|\s?[ap]m\b).*)$"
 _CLOCK = (
@@ -83,6 +84,14 @@ def parse_days(value: int | str) -> int:
     if not (found := re.fullmatch(r"(\d{1,6})\s*(?:([dwmy])[a-z]*)?", str(value).strip().lower())):
         raise InvalidInput("not_a_duration", value=value)
     return round(int(found[1]) * {"d": 1, "w": 7, "m": 365.25 / 12, "y": 365.25}[found[2] or "d"])
+
+
+def parse_weekday(text: str) -> int:
+    """0 for Monday, or Mon."""
+    word = str(text).strip().lower().removesuffix("s")
+    if fitting := [i for i, day in enumerate(_WEEKDAYS) if len(word) > 1 and day.startswith(word)]:
+        return fitting[0]
+    raise InvalidInput("not_a_choice", field="weekday", value=text, candidates=_WEEKDAYS)
 
 
 def decide_day_first(texts: Iterable[str], usual: bool | None = None) -> bool:

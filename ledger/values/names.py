@@ -76,6 +76,24 @@ def slips(name: str, known: Iterable[str]) -> list[str]:
     ]
 
 
+def shortenings(name: str, known: Iterable[str]) -> list[str]:
+    """The known names that this one is cut down from, or adds to: Kings, for Kings Arms."""
+
+    def words(text: str) -> set[str]:
+        return set(map(name_key, re.sub(_CLUB_WORDS, "", text.casefold()).split()))
+
+    def is_within(few: set[str], many: set[str]) -> bool:
+        return bool(few) and all(any(each.startswith(word) for each in many) for word in few)
+
+    own = words(name)
+    return [
+        other
+        for other in known
+        if is_within(own, words(other)) or is_within(words(other), own) or _abbreviates(name, other)
+        if not _sister_squads(name, other)
+    ]
+
+
 def lookalikes(
     names: Iterable[str], known: Iterable[str], cutoff: int = 85
 ) -> list[tuple[str, str]]:

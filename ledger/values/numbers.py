@@ -2,7 +2,7 @@
 
 import math
 
-from ledger.model import InvalidInput
+from ledger.model import InvalidInput, Points
 
 LARGEST_RATING = 1e12
 
@@ -39,6 +39,18 @@ def parse_whole(value: object, field: str, low: float = 0, high: float = 1e15) -
     if not (number := parse_number(value, field, low, high)).is_integer():
         raise InvalidInput("not_whole", field=field, value=value)
     return int(number)
+
+
+def parse_points(value: object, field: str, low: float, high: float) -> Points:
+    """Table points, whole or in halves."""
+    if not (2 * (number := parse_number(value, field, low, high))).is_integer():
+        raise InvalidInput("not_in_halves", field=field, value=value)
+    return plainly(number)
+
+
+def plainly(points: float) -> Points:
+    """3 rather than 3.0."""
+    return int(points) if points == int(points) else points
 
 
 def parse_limit(value: int | None, field: str = "limit") -> int | None:

@@ -16,7 +16,7 @@ from tests.helpers import invented, ratings
 
 FACTS = (
     "settings match_types teams aliases competitions seasons matches dated_ratings adjustments "
-    "former_matches"
+    "former_matches eras entrants ties withdrawals rulings"
 )
 
 teams = st.sampled_from("ABCDE")
@@ -24,6 +24,7 @@ days = st.integers(0, 11).map(lambda n: date(2021, 9, 1) + timedelta(365 * (n //
 scores = st.sampled_from(["1-0", "0-0", "1-4", "2-2 (4-3 pens)", None])
 ids = st.integers(1, 16)
 numbers = count()
+STRUCTURES = ["round-robin", "knockout", "knockout-replays", "groups-knockout", "league-play-offs"]
 
 
 @pytest.fixture(autouse=True)
@@ -117,6 +118,46 @@ class Corrections(RuleBasedStateMachine):
     def change_rules(self, preset, k):
         self.write("use_rules", preset)
         self.write("set_rules", k=k)
+
+    @rule(structure=st.sampled_from(STRUCTURES), size=st.integers(2, 5), seed=st.none() | ids)
+    def set_up(self, structure, size, seed):
+        name = f"Competition {next(numbers)}"
+        self.write("add_competition", name, "2022", structure=structure, teams=list("ABCDE"[:size]))
+        self.write("schedule", "2022-03-05", competition=name, seed=seed)
+
+    @rule(score=scores | st.sampled_from(["P-P", "A-A", "void", "HW", "L-L"]), pick=ids)
+    def play_a_fixture(self, score, pick):
+        for match in self.ledger.matches(played=False)[pick % 2 :][:3]:
+            self.write("edit_match", match.id, score=score or "0-1")
+
+    @rule(pick=ids, day=st.none() | days)
+    def postpone(self, pick, day):
+        for match in self.ledger.matches(played=False)[pick % 2 :][:1]:
+            self.write("postpone_match", match.id, day)
+
+    @rule(pick=ids, team=teams, other=teams, terms=st.sampled_from(["expunge", "keep", "award"]))
+    def decide(self, pick, team, other, terms):
+        chosen = self.some_season(pick)
+        self.write("rank_teams", team, other, **chosen)
+        self.write("withdraw_team", team, terms, "2024-01-01", **chosen)
+
+    @rule(pick=ids, structure=st.sampled_from([*STRUCTURES, "inferred"]), tier=st.integers(1, 2))
+    def restructure(self, pick, structure, tier):
+        chosen = self.some_season(pick)
+        self.write("set_competition", structure=structure, tier=tier, relegated=1, **chosen)
+        self.write("next_season", chosen["competition"])
+
+    def some_season(self, pick):
+        seasons = self.ledger.competitions()
+        row = seasons[pick % len(seasons)] if seasons else None
+        return {"competition": (row and row.competition) or "unnamed", "season": row and row.season}
+
+    @invariant()
+    def every_table_adds_up_and_no_tie_is_won_from_outside(self):
+        for row in self.ledger.competitions()[:3]:
+            chosen = {"competition": row.competition or "unnamed", "season": row.season}
+            assert sum(each.goal_difference for each in self.ledger.table(**chosen)) == 0
+            assert all(t.winner in (t.home, t.away, None) for t in self.ledger.bracket(**chosen))
 
     @rule(back=st.booleans())
     def undo_or_redo(self, back):

@@ -84,7 +84,7 @@ def test_a_friendly_does_not_fill_a_league_fixture(ledger):
 
 
 def test_several_fitting_fixtures_are_asked_about(ledger):
-    play(ledger, "2024-01-06 A v B", "2024-01-13 A v B")
+    play(ledger, "2024-01-06 A v B", "2024-01-13 A v B", again=True)
     with pytest.raises(Conflict, match="Several fixtures"):
         play(ledger, "2024-01-10 A 1-0 B")
 

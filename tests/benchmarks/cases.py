@@ -17,6 +17,7 @@ class Case(NamedTuple):
 SEASON = "--competition {competition!r} --season {season!r}"
 IN_SEASON = "competition={competition!r}, season={season!r}"
 SPARE = "team add Spare"
+CUP = "competition add Plate --season 2026 --structure knockout --team {home!r} --team {away!r}"
 
 CASES = [
     Case("import", "import {file!r}", "import_files({file!r})", "none"),
@@ -32,6 +33,20 @@ CASES = [
         "copy",
     ),
     Case("table", f"table {SEASON}", f"table({IN_SEASON})"),
+    Case("bracket", f"bracket {SEASON}", f"bracket({IN_SEASON})"),
+    Case(
+        "competition add",
+        CUP,
+        "add_competition('Plate', '2026', structure='knockout', teams=[{home!r}, {away!r}])",
+        "copy",
+    ),
+    Case(
+        "schedule",
+        "schedule --competition Plate --start 2026-09-05",
+        "schedule('2026-09-05', competition='Plate')",
+        "copy",
+        CUP,
+    ),
     Case("predict", "predict {home!r} {away!r}", "predict({home!r}, {away!r})"),
     Case("replay", f"replay {SEASON}", f"replay({IN_SEASON})"),
     Case(

@@ -35,7 +35,7 @@ GENERATED = {
     "100k-few": (100_000, 20),
     "1m-few": (1_000_000, 20),
 }
-INSTANT = ("standings", "history", "match add", "table", "predict")
+INSTANT = ("standings", "history", "match add", "table", "bracket", "predict")
 API_TIMER = """
 import time
 from ledger import Ledger
@@ -89,7 +89,7 @@ def time_case(case, command, ledger):
         if case.ledger == "copy":
             shutil.copy(ledger, path)
         if case.before:
-            run([LEDGER, *shlex.split(case.before)], folder, path)
+            run([LEDGER, *shlex.split(case.before.format(**words))], folder, path)
         os.sync()
         return run(command, folder, path)
 

@@ -35,6 +35,7 @@ READS = [
     "rules list",
     "types",
     "competition list",
+    "competition structures",
     "log",
     "check",
     "predict",
@@ -42,7 +43,13 @@ READS = [
     "reconcile list.csv",
 ]
 # What an example takes for granted, beyond the demo.
-BEFORE = {"redo": "undo", "team merge": "team add Brooksde", "team remove": "team add Brooksde"}
+BEFORE = {
+    "redo": "undo",
+    "team merge": "team add Brooksde",
+    "team remove": "team add Brooksde",
+    "competition next": "match edit --season {season} --fixtures --status void",
+    "competition remove": "competition add Cup --season 2026",
+}
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -56,7 +63,11 @@ def test_every_command_has_an_example_that_works(ledger, cli, name):
         ledger.add_matches(invented(60))
     results("2024-03-02,A,B,1-0"), write("release.csv", "team,rating\nBrookside,1500")
     if name in BEFORE:
-        cli(BEFORE[name])
+        cli(
+            BEFORE[name].format(
+                season=name == "competition next" and ledger.competitions()[-1].season
+            )
+        )
     ran = cli(example)
     assert (ran.code, bool(ran.out)) == (0, True), ran.err
 

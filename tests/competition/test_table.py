@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger import InvalidInput
-from ledger.competition.table import TableRules, build_table
+from ledger.competition.table import Field, build_table
+from ledger.competition.table_rules import TableRules
 from ledger.model.facts import Fact
 from tests.helpers import SHARED, needs_shared, play, read_csv
 
@@ -37,7 +38,7 @@ def test_a_published_table(ledger, case, rules, deductions):
 def test_any_table_is_in_order_of_points_then_difference_then_goals(scores):
     pairs = permutations(range(4), 2)
     facts = [Fact(0, "", "", *pair, *score) for pair, score in zip(pairs, scores)]
-    lines, _ = build_table(range(4), facts, {}, TableRules(), True)
+    lines = build_table(Field(range(4), [(None, range(4))]), facts, TableRules())
     keys = [
         (3 * row.won + row.drawn, row.goals_for - row.goals_against, row.goals_for) for row in lines
     ]
@@ -128,16 +129,11 @@ def test_with_several_competitions_a_table_lists_them(ledger):
 
 
 @needs_shared
-def test_unmarked_play_offs_are_named_with_the_command_that_marks_them(ledger, cli):
+def test_unmarked_play_offs_against_an_outsider_are_in_the_bracket_and_not_the_table(ledger):
     ledger.import_files(SHARED / "files/semicolon/NOR_excel_resave.csv")
-    table = ledger.table(season="2024")
-    assert ({row.played for row in table}, len(table), table.notes[0].count("Moss")) == (
-        {30},
-        16,
-        2,
-    )
-    cli(table.notes[0].rpartition("ledger ")[2])
-    assert (ledger.table(season="2024"), ledger.table(season="2024").notes) == (table, [])
+    table, [tie] = ledger.table(season="2024"), ledger.bracket(season="2024")
+    assert ({row.played for row in table}, len(table), table.notes) == ({30}, 16, [])
+    assert ({tie.home, tie.away}, tie.winner) == ({"Moss", "Haugesund"}, "Haugesund")
 
 
 def test_a_match_between_two_leagues_must_say_where_it_belongs(ledger):
@@ -153,3 +149,55 @@ def test_a_table_shows_the_ratings_of_its_own_day(ledger):
     play(ledger, "2023-01-07 A 1-0 B", "2024-01-06 A 0-1 C")
     assert ledger.table(season="2023")[0].rating == 1512.5
     assert ledger.table()[0].rating == ledger.standings()[0].rating
+
+
+def points(ledger, **options):
+    return {row.team: row.points for row in ledger.table(**options)}
+
+
+def test_points_for_a_loss_and_a_shoot_out_and_in_halves(ledger):
+    ledger.add_match("A", "B", "1-1 (4-3 pens)", date="2024-01-06")
+    play(ledger, "2024-01-13 A 0-0 C", "2024-01-20 B 1-0 C")
+    ledger.set_competition(shootout_win_points=2, shootout_loss_points=1.5, loss_points=0.5)
+    ledger.deduct("C", 0.5, "2024-01-20")
+    assert repr(points(ledger)) == "{'B': 4.5, 'A': 3, 'C': 1}"
+    with pytest.raises(InvalidInput, match="whole number or a half"):
+        ledger.set_competition(draw_points=0.3)
+
+
+@pytest.mark.parametrize(
+    ("tiebreak", "expected"),
+    [
+        ("head-to-head-goals", "1A 1B"),
+        ("head-to-head-away-goals", "1B 2A"),
+        ("goals-conceded", "1A 2B"),
+        ("away-wins", "1B 2A"),
+    ],
+)
+def test_each_further_tie_breaker(ledger, tiebreak, expected):
+    play(
+        ledger,
+        "2024-01-06 A 2-1 B",
+        "2024-01-13 B 1-0 A",
+        "2024-01-20 A 1-0 C",
+        "2024-01-27 C 1-2 B",
+    )
+    assert order(ledger, tiebreak=tiebreak).startswith(expected)
+
+
+def test_rules_for_a_run_of_seasons_hold_for_those_entered_later(ledger):
+    play(ledger, "1980-09-06 A 1-0 B", "1981-09-05 A 1-0 B")
+    ledger.set_competition(win_points=2, end="1980")
+    ledger.set_competition(win_points=4, start="1990-91")
+    play(ledger, "1950-09-02 A 1-0 B", "1995-09-02 A 1-0 B")
+    assert [each.win_points for each in ledger.competitions()] == [2, 2, 3, 4]
+
+
+def test_no_table_depends_on_the_day_that_it_is_asked(ledger, monkeypatch):
+    play(ledger, "2024-01-06 A 1-0 B", "2024-01-13 B 9-0 C", "2024-01-20 C 0-0 D", season="2024")
+    play(ledger, "2025-01-04 A v C", season="2025")
+    orders = []
+    for today in ("2024-01-21", "2030-01-01"):
+        monkeypatch.setattr("ledger.store.book.today", lambda day=today: day)
+        orders.append(order(ledger, tiebreak="head-to-head"))
+    assert orders == ["1B 2A 3D 4C"] * 2

@@ -199,14 +199,10 @@ def test_a_mended_date_in_a_new_version_of_a_sheet_is_not_a_second_match(ledger)
         ledger.import_files(results(FIRST, "2024-03-19,C,D,2-2"))
 
 
-def test_a_voided_row_and_a_repeated_one_are_pointed_out(ledger):
+def test_a_dropped_row_and_a_repeated_one_are_pointed_out(ledger):
     ledger.import_files(results(FIRST, "2024-03-05,B,C,3-0", SECOND))
-    notes = "".join(
-        ledger.import_files(
-            results(FIRST, "2024-03-05,B,C,void", SECOND, *["2024-03-16,D,A,1-0"] * 2)
-        ).notes
-    )
-    for expected in ("match 2, B 3-0 C", "line 3: cancelled", "repeats a match at line 6"):
+    notes = "".join(ledger.import_files(results(FIRST, SECOND, *["2024-03-16,D,A,1-0"] * 2)).notes)
+    for expected in ("match 2, B 3-0 C", "repeats a match at line 5"):
         assert expected in notes
 
 

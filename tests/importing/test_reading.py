@@ -114,7 +114,7 @@ def test_openfootball_gives_its_competition_extra_time_shoot_outs_and_status(led
     receipt = ledger.import_files(
         write("cup.json", json.dumps({"name": "DFB Pokal 2019/20", "matches": matches}))
     )
-    final, awarded, fixture = ledger.matches()
+    final, awarded, void, fixture = ledger.matches()
     assert (final.score, final.extra_time, final.shootout_winner, final.knockout) == (
         "2-2",
         True,
@@ -122,16 +122,18 @@ def test_openfootball_gives_its_competition_extra_time_shoot_outs_and_status(led
         True,
     )
     assert (final.competition, final.season, final.type) == ("DFB Pokal", "2019/20", "cup")
-    assert (awarded.awarded, fixture.score, receipt.counts["skipped"]) == (True, "v", 1)
+    assert (awarded.status, void.status, fixture.status) == ("awarded", "void", "scheduled")
+    assert receipt.counts["fixtures"] == 1
 
 
-def test_byes_and_cancelled_matches_are_left_out_and_counted(ledger):
+def test_byes_are_left_out_and_a_cancelled_match_is_no_fixture(ledger):
     receipt = ledger.import_files(
         results(
             "2024-03-02,A,,", "2024-03-02,B,BYE,", "2024-03-02,C,D,cancelled", "2024-03-02,E,F,P-P"
         )
     )
-    assert (listing(ledger), receipt.counts["skipped"]) == (["2024-03-02 E v F"], 3)
+    assert (listing(ledger, played=False), receipt.counts["skipped"]) == (["2024-03-02 E v F"], 2)
+    assert [match.status for match in ledger.matches()] == ["void", "postponed"]
 
 
 def test_ambiguous_dates_stop_the_import_until_settled(ledger):

@@ -37,7 +37,7 @@ def test_every_message_has_words_and_gives_them_their_values():
         given = {keyword.arg for keyword in call.keywords} | {"subject"}
         given |= {"match", "ids"} if "matches" in given else set()
         for code in codes_in(call.args[0]) if entries else ():
-            required = re.sub(r"\[.*?\]", "", "".join(entries[code]))
+            required = re.sub(r"(?s)\[.*?\]", "", "".join(entries[code]))
             assert None in given or set(re.findall(r"\{(\w+)", required)) <= given, code
             checked += 1
     assert checked > 200
@@ -96,7 +96,7 @@ def test_a_form_could_tell_which_field_is_wrong(ledger, field, value):
 
 
 def test_a_conflict_carries_the_matches_in_its_way_and_survives_pickling(ledger):
-    play(ledger, "2024-01-06 A v B", "2024-01-13 A v B")
+    play(ledger, "2024-01-06 A v B", "2024-01-13 A v B", again=True)
     error = pickle.loads(pickle.dumps(refusal(play, ledger, "2024-01-10 A 1-0 B")))
     assert (type(error), error.ids, "match 2, A v B" in str(error)) == (Conflict, [1, 2], True)
 

@@ -162,7 +162,9 @@ def test_one_page_can_be_made_alone_with_any_addresses(demo):
         renderer = Renderer(pages.masthead(site), lambda address: f"/{address.kind}/{address.id}")
         return renderer.render(pages.team_page(site, book.teams.require("Brookside")))
 
-    links = set(re.findall(r'href="(/.*?)"', Access(Database(demo.path), print).read(team_page)))
+    links = set(
+        re.findall(r'href="(/.*?)"', Access(Database(demo.path), print, print).read(team_page))
+    )
     assert links == {"/file/0", *(f"/teams/{number}" for number in range(1, 9))}
 
 

@@ -11,7 +11,7 @@ from ledger.model import Outcome
 from ledger.rating import formula
 from ledger.rating.explain import explain
 from ledger.rating.replay import Replay
-from ledger.rating.state import Roster
+from ledger.rating.state import Divisions, Roster
 from tests.helpers import SHARED, invented, needs_shared, ratings, read_csv
 
 LEADS = [0, 50, 100, 200, 300, 400, 600, 800]
@@ -169,7 +169,7 @@ def test_every_route_hands_the_rules_the_whole_score(ledger, monkeypatch):
 
 
 def test_explaining_a_match_leaves_the_replay_as_it_was():
-    replay = Replay(load_rules("club"), Roster({1: 1600}, 3, [0, 1]))
+    replay = Replay(load_rules("club"), Roster({1: 1600}, 3, Divisions([0, 1], [-1, -1])))
     before = replay.copy().state
     assert explain(replay, (1, 2), ("A", "B"), Outcome(2, 0, "league"), 1).home.change > 0
     assert replay.state == before

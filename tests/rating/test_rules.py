@@ -1,7 +1,9 @@
 import pytest
 from pytest import approx
 
-from ledger import InvalidInput, load_rules
+from ledger import InvalidInput, Rules, load_rules
+from ledger.data import packaged
+from ledger.rating.presets import presets
 from tests.helpers import play, ratings, write
 
 
@@ -87,14 +89,27 @@ def test_a_team_that_stays_regresses_and_a_new_one_starts_below_average(seasons)
     assert "1510.00 to 1508.00" in seasons.match(match.id).explanation.special_rules[0]
 
 
-def test_promoted_and_relegated_teams_move_toward_their_new_league(seasons):
-    play(seasons, "2022-09-02 C 1-0 D", competition="Second", season="2022")
-    play(seasons, "2022-09-03 E 0-0 F", competition="Top", season="2022")
-    play(seasons, "2022-09-04 G 0-0 H", competition="Second", season="2022")
-    up = play(seasons, "2023-09-01 C 0-0 A", competition="Top", season="2023").report.match
-    down = play(seasons, "2023-09-02 B 0-0 D", competition="Second", season="2023").report.match
-    assert up.home_rating_before == (1510 + 1400) / 2
-    assert down.home_rating_before == (1490 + 1600) / 2
+@pytest.mark.parametrize(
+    ("tier", "expected"),
+    [
+        (2, [1500 - 8 - 120, 1500 - 60 + 8 + 120]),  # the second tier is drawn halfway to 1380
+        (3, [1500 - 8 - 240, 1500 - 120 + 8 + 240]),
+        (None, [1495, 1505]),
+    ],
+)
+def test_the_tiers_and_not_its_rating_say_that_a_team_was_promoted(seasons, tier, expected):
+    """D goes up from below its division's average, and A goes down from above its own."""
+    play(seasons, "2022-09-02 C 1-0 D", competition="Other", season="2022")
+    play(seasons, "2022-10-03 E 0-0 F", competition="Top", season="2022")
+    play(seasons, "2022-10-04 G 0-0 H", competition="Other", season="2022")
+    up = play(seasons, "2023-09-01 D 0-0 B", competition="Top", season="2023").report.match
+    down = play(seasons, "2023-09-02 A 0-0 C", competition="Other", season="2023").report.match
+    if tier:
+        seasons.set_competition("Top", tier=1)
+        seasons.set_competition("Other", tier=tier)
+    before = [seasons.match(match.id).match.home_rating_before for match in (up, down)]
+    assert before == approx(expected)
+    assert ("promoted" in seasons.history("D")[1].event) == bool(tier)
 
 
 def test_a_given_rating_and_a_cup_tie_take_no_step(seasons):
@@ -120,3 +135,9 @@ def test_a_history_always_adds_up(demo):
         entry.rating_after for entry in entries[:-1]
     ]
     assert 1500 + sum(entry.change for entry in entries) == approx(ratings(demo)["Brookside"])
+
+
+@pytest.mark.parametrize("name", presets())
+def test_a_preset_is_exactly_what_checking_its_file_would_give(name):
+    given = {key: item for key, item in packaged(f"presets/{name}").items() if key != "description"}
+    assert repr(load_rules(name)) == repr(Rules().changed({"name": name, **given}))

@@ -66,6 +66,22 @@ def nations(ledger):
     ledger.undo()
 
 
+def tiers(ledger):
+    """Two divisions that swap a team, with play-offs and a type of the user's own."""
+    luck, (top, second) = Random(2), (["Ashford", "Brook", "Castle"], ["Dunmere", "Elm", "Foxley"])
+    ledger.init("club")
+    for year in (2022, 2023):
+        for name, teams in (("Division 1", top), ("Division 2", second)):
+            ledger.add_matches(season(teams, f"{year}-09-03", luck, competition=name))
+        top[2], second[0] = second[0], top[2]
+    more = {"competition": "Division 1", "season": "2023"}
+    ledger.add_match("Ashford", "Brook", "1-0", date="2023-11-04", round="Finals, Final", **more)
+    ledger.add_type("county-cup", 30)
+    ledger.add_match("Elm", "Brook", "2-1", date="2023-11-11", type="county-cup", **more)
+    ledger.undo()
+    ledger.undo()
+
+
 def reading(ledger):
     """What users can see of a ledger, as JSON holds it."""
     seasons = ledger.competitions()
@@ -100,7 +116,7 @@ def readings(ledger):
 
 def main(folder):
     timeline.SHORTEST_STRETCH = 10  # so that a small ledger has checkpoints
-    for story in (league, nations):
+    for story in (league, nations, tiers):
         story(ledger := Ledger(folder / f"{story.__name__}.sqlite"))
         with closing(sqlite3.connect(ledger.path)) as connection:
             connection.executescript("PRAGMA page_size = 1024; VACUUM")

@@ -126,7 +126,7 @@ def test_the_views_agree_with_the_api(demo):
     assert sql(demo.path, "SELECT rank, team, rating, played FROM standings") == [
         row[:4] for row in demo.standings()
     ]
-    columns = ", ".join(Match._fields)
+    columns = ", ".join(f"[{field}]" for field in Match._fields)
     assert sql(demo.path, f"SELECT {columns} FROM match_details") == [
         (m.id, str(m.date), *m[2:]) for m in demo.matches()
     ]

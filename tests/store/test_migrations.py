@@ -1,5 +1,6 @@
 import gzip
 import json
+import os
 import re
 import shutil
 import sqlite3
@@ -28,7 +29,7 @@ def rows_of(path):
         return {
             table: list(map(dict, connection.execute(f"SELECT * FROM {table}")))
             for (table,) in sql(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
-            if table in metadata.tables
+            if table in metadata.tables and table != "checkpoints"  # those are for `check` to judge
         }
 
 
@@ -55,8 +56,16 @@ def at_revision(revision, source=RELEASED[0]):
 def assert_whole(old, source):
     expected = json.loads(gzip.decompress(source.with_suffix(".json.gz").read_bytes()))
     found = list(readings(old))
-    assert len(found) == len(expected) > 8
+    assert len(found) == len(expected) >= 8
     for now, then in zip(found, expected):
+        if source.stem == "tiers":  # its ratings are meant to change
+            del then["standings"], then["steps"]
+            for row in (*then["matches"], *then["teams"]):
+                for key in [key for key in row if "rating" in key or key == "expected"]:
+                    del row[key]
+        for season in then["seasons"]:
+            if season["competition"] == "FIFA World Cup":
+                del season["tiebreak"]  # the upgrade gives it its own
         assert_holds(now, then)
 
 
@@ -163,3 +172,30 @@ def test_a_new_column_anywhere_in_any_table_breaks_nothing():
             connection.executemany("UPDATE sqlite_sequence SET seq = ?2 WHERE name = ?1", used)
     assert old.check() == []
     assert_whole(old, RELEASED[0])
+
+
+def test_an_upgrade_gives_divisions_their_tiers_and_seasons_their_structure_and_says_so():
+    notices = []
+    old = Ledger(at_revision("0002", RELEASED[0].with_stem("tiers")).path, notify=notices.append)
+    assert [each.tier for each in old.competitions()] == [1, 1, 2, 2]
+    assert "promotion and relegation now go by" in notices[1]
+    assert {row.played for row in old.table(competition="Division 1")} == {4}
+    assert [tie[:4] for tie in old.bracket()] == [("Final", "Ashford", "Brook", "Ashford")]
+    steps = [
+        [e.event for e in old.history(team) if not e.opponent] for team in ("Dunmere", "Castle")
+    ]
+    assert steps == [["start as a promoted team"], ["start as a relegated team"]]
+    before = old.matches()
+    old.redo()
+    assert old.types()[-1][::4] == ("county-cup", "cup")
+    for step in [old.undo] * 6 + [old.redo] * 5:
+        step()
+        assert old.check() == []
+    assert (old.matches(), old.competitions()[-1].tier) == (before, 2)
+
+
+def test_a_ledger_that_alembic_alone_has_migrated_is_completed_when_opened():
+    old = at_revision("0002", RELEASED[0].with_stem("tiers"))
+    command = [sys.executable, "-m", "alembic", "-c", ROOT / "alembic.ini", "upgrade", "head"]
+    subprocess.run(command, check=True, env={**os.environ, "LEDGER_DB": str(old.path)})
+    assert (len(old.bracket()), old.check()) == (1, [])

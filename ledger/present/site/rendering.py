@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger.present import figures
+from ledger.present import figures, words
 from ledger.present.site.curve import curve_of
 from ledger.present.site.plain_rules import in_plain_words
 from ledger.services import pages
@@ -43,6 +43,7 @@ class Renderer:
     def __init__(self, masthead: pages.Masthead, url: Callable[[Address], str]) -> None:
         @cache
         def team_url(team: str) -> str:
+            team = team if team in masthead.team_ids else masthead.names_now[team]
             return url(Address("teams", team, masthead.team_ids[team]))
 
         self._teams, self._team_url = masthead.team_ids, team_url
@@ -64,6 +65,8 @@ class Renderer:
             "result_cells": cache(lambda *result: parts.result_cells(*result)),
             "url": cache(lambda name: url(Address("file", name))),
             "season_url": lambda season: url(Address.of_season(season)),
+            "group_title": words.group_title,
+            "slot_text": words.slot_text,
             "curve": curve_of,
             "in_plain_words": in_plain_words,
         }

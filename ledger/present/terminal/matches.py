@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.model import Match, MatchReport, Move, Receipt
 from ledger.present.figures import points, remarks, signed
 from ledger.present.terminal.grid import Column, by_sign, grid, heading, prose
-from ledger.present.words import count
+from ledger.present.words import count, group_title
 
 RESULT_COLUMNS = [
     Column("Date", lambda row: row.date, left=True),
@@ -24,12 +24,26 @@ _MOVERS = 4
 def match_list(rows: Sequence[Match]) -> str:
     # Where the type does not tell competitions apart, their names must.
     mixed = len({(row.type, row.competition) for row in rows}) > len({row.type for row in rows})
+    staged = len({row.stage for row in rows} - {None}) > 1 or any(row.group for row in rows)
+    match_id, day, *pairing, kind = MATCH_COLUMNS
     columns = [
-        *MATCH_COLUMNS,
-        Column("Competition", lambda row: row.competition if mixed else "", left=True, spare=2),
-        Column("", remarks, left=True, spare=3),
+        match_id,
+        day,
+        Column("Time", lambda row: row.time, left=True),
+        *pairing,
+        Column("Venue", lambda row: row.venue, left=True, spare=1),
+        kind._replace(spare=2),
+        Column("Stage", lambda row: _stage(row) if staged else "", left=True, spare=3),
+        Column("Competition", lambda row: row.competition if mixed else "", left=True, spare=4),
+        Column("", remarks, left=True),
     ]
     return grid(columns, rows) if rows else "No matches."
+
+
+def _stage(match: Match) -> str | None:
+    if match.group:
+        return group_title(match.group)
+    return match.round if match.knockout and match.round else match.stage
 
 
 def match_report(report: MatchReport) -> str:
@@ -91,6 +105,8 @@ def _setting(match: Match) -> str:
     parts += (
         [f"round {match.round}" if match.round.isdigit() else match.round] if match.round else []
     )
+    parts += [group_title(match.group)] if match.group else []
+    parts += [f"at {match.venue}"] if match.venue else []
     parts += ["neutral ground"] * match.neutral + ["knock-out"] * match.knockout
     parts += ["after extra time"] * match.extra_time + ["awarded"] * match.awarded
     return "; ".join(parts) + "."

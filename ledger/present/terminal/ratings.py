@@ -59,6 +59,7 @@ def teams(rows: Sequence[Team]) -> str:
         PLAYED,
         Column("Start", lambda row: points(row.start_rating)),
         Column("Group", lambda row: row.group, left=True),
+        Column("Ground", lambda row: row.ground, left=True),
         Column("Status", lambda row: "guest" * row.guest, left=True),
         Column("Also known as", lambda row: ", ".join(row.aliases), left=True, spare=1),
     ]

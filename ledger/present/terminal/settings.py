@@ -29,6 +29,7 @@ def types(rows: Sequence[MatchType]) -> str:
     columns = [
         Column("Type", lambda row: row.type, left=True),
         Column("Weight", lambda row: f"{row.weight:g}"),
+        Column("Kind", lambda row: row.kind, left=True),
         Column("K in use", lambda row: f"{row.k:g}" if differs else ""),
         Column("", lambda row: "default" * row.default),
     ]

@@ -1,6 +1,6 @@
 import pytest
 
-from ledger.competition.stages import round_number, stage_of
+from ledger.values.rounds import kind_of_round, round_number
 from tests.helpers import play, ratings, results
 
 
@@ -17,7 +17,7 @@ from tests.helpers import play, ratings, results
     ],
 )
 def test_these_rounds_are_not_knock_outs(name):
-    assert stage_of(name) is None
+    assert kind_of_round(name) is None
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_these_rounds_are_not_knock_outs(name):
     ],
 )
 def test_a_stage_is_told_by_whole_words(stage, names):
-    assert {name: stage_of(name) for name in names.split(", ")} == dict.fromkeys(
+    assert {name: kind_of_round(name) for name in names.split(", ")} == dict.fromkeys(
         names.split(", "), stage
     )
 
@@ -65,3 +65,15 @@ def test_a_users_own_friendly_or_cup_earns_no_league_points(ledger, name):
     ledger.add_type(name, 10)
     play(ledger, "2024-01-13 B 5-0 A", type=name)
     assert [(row.team, row.points) for row in ledger.table()] == [("A", 3), ("B", 0)]
+
+
+def test_a_types_kind_is_stated_and_not_its_spelling(ledger):
+    play(ledger, "2024-01-06 A 1-0 B")
+    ledger.add_type("veterans", 10, kind="friendly")
+    ledger.add_type("cup-of-cups", 10, kind="league")
+    play(ledger, "2024-01-13 B 5-0 A", type="veterans")
+    play(ledger, "2024-01-20 B 0-1 A", type="cup-of-cups")
+    ledger.use_rules("club")
+    assert [row.points for row in ledger.table()] == [6, 0]
+    ledger.set_rules({"kinds.veterans": "league"})
+    assert [row.points for row in ledger.table()] == [6, 3]

@@ -1,0 +1,118 @@
+"""The shape of a season: its stages, in order."""
+
+import json
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import Any, Literal, NamedTuple
+
+from ledger.data import FOLDER, packaged
+
+Carry = Literal["none", "whole", "half", "half-up"]
+
+
+class Stage(NamedTuple):
+    """docs/structures.md explains each field."""
+
+    name: str
+    kind: Literal["round-robin", "knockout"] = "round-robin"
+    teams: int | None = None
+    # A round-robin.
+    meetings: int = 1
+    matches_each: int | None = None
+    groups: int | None = None
+    group_size: int | None = None
+    split: Mapping[str, str] | None = None
+    carry: Carry = "none"
+    win_points: float | None = None
+    draw_points: float | None = None
+    tiebreak: tuple[str, ...] | None = None
+    across_groups: tuple[str, ...] | None = None
+    # A knock-out.
+    places: str | None = None
+    drawn: bool = False
+    legs: int = 1
+    final_legs: int = 1
+    replays: bool = False
+    away_goals: bool = False
+    third_place: bool = False
+    promotes: bool = False
+    rounds: Mapping[str, tuple[str, ...]] | None = None
+    allocation: str | None = None
+
+    @property
+    def has_groups(self) -> bool:
+        return bool(self.groups or self.group_size)
+
+
+class Structure(NamedTuple):
+    """Round-robin stages, then perhaps one knock-out. Stages are numbered from 1."""
+
+    name: str
+    stages: tuple[Stage, ...]
+    league: bool = False
+
+    @property
+    def tables(self) -> range:
+        """The numbers of the round-robin stages."""
+        return range(1, len(self.stages) + (self.knockout is None))
+
+    @property
+    def knockout(self) -> Stage | None:
+        return self.stages[-1] if self.stages[-1].kind == "knockout" else None
+
+    @property
+    def is_one_round_robin(self) -> bool:
+        return len(self.stages) == 1 and self.knockout is None
+
+    def stage(self, number: int) -> Stage:
+        return self.stages[number - 1]
+
+    def with_knockout(self, name: str) -> "Structure":
+        """With a stage for ties as they were drawn, if it has none for ties."""
+        more = () if self.knockout else (Stage(name, "knockout", drawn=True),)
+        return self._replace(stages=(*self.stages, *more))
+
+    def as_text(self) -> str:
+        usual = Stage._field_defaults.items()
+        stages = [
+            dict(pair for pair in s._asdict().items() if pair not in usual) for s in self.stages
+        ]
+        return json.dumps({**self._asdict(), "stages": stages})
+
+
+PLAIN = Structure("double-round-robin", (Stage("League", meetings=2),), league=True)
+# For a season whose matches have not been looked into. They make one table.
+UNKNOWN = Structure("unknown", PLAIN.stages)
+
+
+def structure_of(document: Mapping[str, Any]) -> Structure:
+    """From a preset, a validated file or the ledger."""
+    stages = (Stage(**_frozen(stage)) for stage in document["stages"])
+    return Structure(document["name"], tuple(stages), document.get("league", False))
+
+
+@lru_cache(maxsize=256)
+def stored_structure(text: str | None) -> Structure:
+    return PLAIN if text is None else structure_of(json.loads(text))
+
+
+@cache
+def preset_names() -> list[str]:
+    return sorted(path.stem for path in (FOLDER / "structures").glob("*.toml"))
+
+
+@cache
+def preset_structure(name: str) -> Structure:
+    return structure_of({"name": name, **packaged(f"structures/{name}")})
+
+
+def places_in(text: str) -> range:
+    """The places 3 to 6, for '3-6'."""
+    first, _, last = text.partition("-")
+    return range(int(first), int(last or first) + 1)
+
+
+def _frozen(item: Any) -> Any:
+    if isinstance(item, Mapping):
+        return {key: _frozen(each) for key, each in item.items()}
+    return tuple(item) if isinstance(item, list) else item

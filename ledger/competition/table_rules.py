@@ -1,0 +1,99 @@
+"""The rules of a points table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, TypedDict
+
+from ledger.competition.structure import Stage
+from ledger.competition.tiebreak import (
+    CRITERIA,
+    GROUP,
+    MUTUAL_POINTS,
+    POINTS,
+    PRESETS,
+    Scale,
+    parse_tiebreak,
+)
+from ledger.model import InvalidInput, Points, about
+from ledger.values.numbers import parse_points, parse_whole
+from ledger.values.scores import parse_score
+
+
+class Scoring(TypedDict, total=False):
+    """The rules that a table can be tried under. None leaves one as it is."""
+
+    win_points: float | None
+    draw_points: float | None
+    loss_points: float | None
+    shootout_win_points: float | None
+    shootout_loss_points: float | None
+    tiebreak: str | Sequence[str] | None
+
+
+class LeagueRules(Scoring, total=False):
+    walkover: str | None
+    promoted: int | None
+    relegated: int | None
+
+
+class TableRules(NamedTuple):
+    win_points: Points = 3
+    draw_points: Points = 1
+    loss_points: Points = 0
+    shootout_win_points: Points | None = None  # these two are a draw's, unless given
+    shootout_loss_points: Points | None = None
+    tiebreak: tuple[str, ...] = PRESETS["goal-difference"]
+    walkover: str = "3-0"
+    promoted: int = 0
+    relegated: int = 0
+
+    def changed(self, given: Mapping[str, Any]) -> "TableRules":
+        """These rules with whichever values are given."""
+        if unknown := given.keys() - {*self._fields}:
+            raise TypeError(f"A table has no rule {min(unknown)!r}.")
+        values = {name: _read(name, item) for name, item in given.items() if item is not None}
+        return self._replace(**values)
+
+    def checked(self) -> "TableRules":
+        if self.draw_points > self.win_points:
+            raise InvalidInput("draw_beats_win", draw=self.draw_points, win=self.win_points)
+        if self.loss_points > self.draw_points:
+            raise InvalidInput("loss_beats_draw", loss=self.loss_points, draw=self.draw_points)
+        return self
+
+    def as_row(self) -> dict[str, object]:
+        return {**self._asdict(), "tiebreak": ",".join(self.tiebreak)}
+
+    @property
+    def scale(self) -> Scale:
+        won, lost = self.shootout_win_points, self.shootout_loss_points
+        shootouts = (self.draw_points if each is None else each for each in (won, lost))
+        return Scale(self.win_points, self.draw_points, self.loss_points, *shootouts)
+
+    @property
+    def uses_head_to_head(self) -> bool:
+        return max(self.criteria) >= MUTUAL_POINTS
+
+    @property
+    def criteria(self) -> list[int]:
+        """A ruling is not among them, as it follows whatever they are."""
+        return [GROUP, POINTS, *(CRITERIA.index(n) for n in self.tiebreak if n != "ruling")]
+
+
+def rules_of(stage: Stage, stated: Mapping[str, Any]) -> TableRules:
+    """A stage's own rules give way to those stated for its season."""
+    own = {name: item for name, item in stage._asdict().items() if name in TableRules._fields}
+    return TableRules().changed(own).changed(stated)
+
+
+def _read(name: str, given: Any) -> Any:
+    if name == "tiebreak":
+        return parse_tiebreak(given)
+    if name == "walkover":
+        with about(name):
+            score = parse_score(given)
+        if score.home == score.away:
+            raise InvalidInput("walkover_level", field=name)
+        return f"{max(score.home, score.away)}-{min(score.home, score.away)}"
+    if name.endswith("points"):
+        return parse_points(given, name, 0, 100)
+    return parse_whole(given, name, 0, 1000)

@@ -1,0 +1,36 @@
+"""The score of a walkover whose own nobody has given."""
+
+from ledger.competition.table_rules import TableRules
+from ledger.importing.placing import usual_competition
+from ledger.importing.seasons import LONGEST_SEASON
+from ledger.model import Fact, Side
+from ledger.store.book import Book
+from ledger.store.matches import Where
+from ledger.store.seasons import table_rules
+from ledger.values.dates import days_between, shift
+from ledger.values.scores import parse_score
+
+
+def walkover_score(
+    book: Book, match: Fact, competition: str | None, winner: Side
+) -> tuple[int, int]:
+    """By the rules of the match's season. A new match's is not yet known, so the likeliest's."""
+    season = match.season_id or _likely_season(book, match, competition)
+    rules = table_rules(book, book.competitions.seasons[season]) if season else TableRules()
+    score = parse_score(rules.walkover)
+    return (score.home, score.away) if winner == "home" else (score.away, score.home)
+
+
+def _likely_season(book: Book, match: Fact, name: str | None) -> int | None:
+    competitions = book.competitions
+    competition = competitions.find(name) if name else None
+    if name and not competition:
+        return None
+    period = shift(match.date, -LONGEST_SEASON), shift(match.date, LONGEST_SEASON)
+    seasons = competitions.labels(competition).values() if competition else None
+    if meetings := book.matches.facts(Where(*period, teams=match.teams, seasons=seasons)):
+        return min(meetings, key=lambda each: abs(days_between(each.date, match.date))).season_id
+    type_id = match.type_id or book.type_ids[book.rules.default_type]
+    competition = competition or usual_competition(book, match.teams, type_id, match.date)
+    latest = competitions.latest(competition) if competition else None
+    return latest.id if latest else None

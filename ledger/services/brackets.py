@@ -1,0 +1,76 @@
+"""A season's knock-out ties."""
+
+from datetime import date
+
+from ledger.competition.bracket import BracketSoFar, goals_of
+from ledger.competition.season import SeasonSoFar
+from ledger.model import Bracket, BracketRow, Message, Span
+from ledger.services.choosing import season_with_ties
+from ledger.services.loose_ends import things_to_settle
+from ledger.store.book import Book
+from ledger.store.match_records import records_of
+from ledger.store.seasons import season_so_far
+from ledger.values.dates import END, DateLike, parse_day_or_end
+
+
+def bracket(
+    book: Book,
+    *,
+    competition: str | None = None,
+    season: str | None = None,
+    as_of: DateLike | None = None,
+) -> Bracket:
+    """A season's ties in order, the final last."""
+    span = season_with_ties(book, competition, season, day := parse_day_or_end(as_of))
+    return bracket_of(book, span, season_so_far(book, span, day))
+
+
+def bracket_of(book: Book, span: Span, season: SeasonSoFar) -> Bracket:
+    so_far, names = BracketSoFar(season), book.teams.names_on(min(season.as_of, span.last))
+    winners, rows = so_far.winners(), []
+    for number, each in so_far.ties.items():
+        (home, away), slots = each.sides, each.tie.slots
+        if home == each.due[1] is not None or away == each.due[0] is not None:
+            slots = slots[::-1]
+        last = each.results[-1] if each.results else None
+        notes = ["agg"] * (len(each.results) > 1 < each.tie.legs) + ["replay"] * (
+            len(each.results) > each.tie.legs
+        )
+        notes += (
+            ["pens" if last.shootout else "aet" if last.extra_time else "awarded" * last.awarded]
+            if last
+            else []
+        )
+        counted = each.results[-1:] if "replay" in notes else each.results
+        score = f"{goals_of(home, counted)}-{goals_of(away, counted)}" if last else None
+        next_up = next(
+            (m for m in each.matches if m.is_open), each.matches[-1] if each.matches else None
+        )
+        day, venue = (next_up.date, next_up.venue) if next_up else (each.tie.date, each.tie.venue)
+        rows.append(
+            BracketRow(
+                round=each.tie.round,
+                home=names.get(home or 0),
+                away=names.get(away or 0),
+                winner=names.get(winners[number] or 0),
+                number=number,
+                home_slot=slots[0] or None,
+                away_slot=slots[1] or None,
+                score=score and " ".join(filter(None, [score, *notes])),
+                date=date.fromisoformat(day) if day else None,
+                venue=venue,
+                match_ids=[match.id for match in each.matches],
+            )
+        )
+    title = Message("table_title", season=book.competitions.title(span.season.id))
+    title.values["day"] = None if season.as_of == END else season.as_of
+    advice = list(things_to_settle(book, span, season)) if rows else [Message("no_ties")]
+    level = (each for each in so_far.ties.values() if len(each.results) >= each.tie.legs)
+    undecided = [
+        e.results[-1]
+        for e in level
+        if not (winners[e.tie.number] or any(m.is_open for m in e.matches))
+    ]
+    if undecided:
+        advice.append(Message("ties_level", matches=records_of(book, *undecided)))
+    return Bracket(rows, str(title), advice)

@@ -1,0 +1,35 @@
+"""What the organiser has still to settle in a season."""
+
+from collections.abc import Iterator
+
+from ledger.competition.bracket import BracketSoFar
+from ledger.competition.places import Places, level_across
+from ledger.competition.season import SeasonSoFar
+from ledger.model import Message, Span
+from ledger.store.book import Book
+from ledger.store.match_records import records_of
+from ledger.values.slots import stored_slot
+
+
+def things_to_settle(book: Book, span: Span, season: SeasonSoFar) -> Iterator[Message]:
+    structure, title = season.structure, book.competitions.title(span.season.id)
+    is_league = structure.league or span.season.stated
+    for stage in structure.tables if is_league else ():
+        if surplus := season.surplus(stage):
+            yield Message("meetings_in_surplus", matches=records_of(book, *surplus))
+    for teams in dict.fromkeys(map(tuple, filter(None, _awaiting_rulings(season)))):
+        yield Message("ruling_needed", season=title, teams=[book.teams.names[t] for t in teams])
+    for stage in structure.tables[1:] if span.season.stated else ():
+        if season.teams(stage) and not season.matches(stage):
+            yield Message("stage_unscheduled", season=title, stage=structure.stage(stage).name)
+
+
+def _awaiting_rulings(season: SeasonSoFar) -> Iterator[list[int]]:
+    for stage in season.structure.tables[1:]:
+        if not season.teams(stage) and (places := Places(season, stage - 1)).are_final:
+            yield level_across(places, season.structure.stage(stage))
+    if not all(tie.drawn for tie in season.stored.ties):
+        bracket = BracketSoFar(season)
+        waiting = (each.tie for each in bracket.ties.values() if not each.matches)
+        slots = filter(None, (stored_slot(text) for tie in waiting for text in tie.slots))
+        yield from (bracket.places.undecided(slot) for slot in slots if slot.kind == "place")

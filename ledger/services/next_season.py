@@ -1,0 +1,156 @@
+"""The turn of a season: promotion, relegation and the next one's entrants."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.competition.bracket import NOBODY, BracketSoFar
+from ledger.competition.labels import label_after, meant_label, same_label
+from ledger.competition.places import Places
+from ledger.importing.placing import labelled_seasons
+from ledger.model import Conflict, InvalidInput, Listed, NotFound, Span
+from ledger.services.seasons import enter, open_season, state_structure
+from ledger.store.book import Book
+from ledger.store.match_records import records_of
+from ledger.store.seasons import has_table, whole_season
+from ledger.store.write import Write
+from ledger.values.names import clean_name
+
+
+class _Ending(NamedTuple):
+    """How a season ended. Each list has the best first."""
+
+    stay: list[int]
+    up: list[int]
+    down: list[int]
+
+
+def next_season(write: Write, competition: str | None = None, *, season: str | None = None) -> None:
+    """Open the next season of every league, or of one competition, with the teams that moved.
+
+    `season` is the new one's label, where that does not follow from the last one's.
+    """
+    book, competitions = write.book, write.book.competitions
+    spans = competitions.spans()
+    chosen = _ending(book, spans, competition, season)
+    labels = {span.season.label for span in chosen}
+    is_new = season is not None and not meant_label(season, [*labels])
+    # The divisions above and below are needed too, even if they do not turn with these.
+    tiers = [
+        s
+        for its in spans.values()
+        for s in its
+        if s.season.tier is not None and s.season.label in labels
+    ]
+    entrants = _entrants(write, [*dict.fromkeys([*chosen, *tiers])], chosen)
+    for span in chosen:
+        old = span.season
+        if not (
+            label := clean_name(season, "season") if season and is_new else label_after(old.label)
+        ):
+            raise InvalidInput("next_needs_label", field="season", label=old.label)
+        if taken := same_label(label, [each.season.label for each in spans[old.competition_id]]):
+            title = competitions.title(competitions.labels(old.competition_id)[taken])
+            raise Conflict("season_exists", field="season", season=title)
+        new = labelled_seasons(book, old.competition_id, [label], tier=old.tier)[label]
+        state_structure(write, [new], competitions.structure(old.id))
+        open_season(book, competitions.seasons[new], old.tier)
+        competitions.carry_rules(old.id, new)
+        enter(
+            write,
+            new,
+            [Listed(book.teams.names[team], None, None) for team in entrants[span]],
+            True,
+        )
+        write.say("season_opened", season=competitions.title(new), number=len(entrants[span]))
+
+
+def _ending(
+    book: Book, spans: dict[int, list[Span]], competition: str | None, label: str | None
+) -> list[Span]:
+    """The seasons that are to be followed."""
+    wanted = None if competition is None else book.competitions.require(competition)
+    every = [its for c, its in spans.items() if wanted in (None, c)]
+    if wanted is None:
+        leagues = [its for its in every if _is_league(book, its[-1])]
+        every = leagues or every
+    named = [s for its in every for s in its if label and meant_label(label, [s.season.label])]
+    if not every:
+        raise NotFound("no_matches_yet")
+    if named and not any(span.empty for span in named):
+        return named
+    # A division that has already turned, or that ended years ago, is left as it is.
+    latest = [its[-1] for its in every]
+    played = [span for span in latest if not span.empty] or latest
+    newest = max(played, key=lambda span: span.last)
+    return [span for span in played if span.last >= newest.first]
+
+
+def _is_league(book: Book, span: Span) -> bool:
+    structure = book.competitions.structure(span.season.id)
+    if not (structure.league and span.season.league):
+        return False
+    return span.empty or has_table(book, [span])
+
+
+def _entrants(write: Write, spans: Sequence[Span], chosen: Sequence[Span]) -> dict[Span, list[int]]:
+    """For each season's successor: the relegated, those that stay, then the promoted."""
+    book, tiers = write.book, sorted({s.season.tier for s in spans if s.season.tier is not None})
+    level = {s: tiers.index(s.season.tier) for s in spans if s.season.tier is not None}
+    near = {level[span] + step for span in chosen if span in level for step in (-1, 0, 1)}
+    endings = {
+        span: _end_of(
+            book, span, level.get(span, 0) > 0, level.get(span, len(tiers)) < len(tiers) - 1
+        )
+        for span in spans
+        if span in chosen or level[span] in near
+    }
+    entrants = {span: list(ending.stay) for span, ending in endings.items()}
+    for span, ending in endings.items():
+        for code, teams, step in (
+            ("teams_promoted", ending.up, -1),
+            ("teams_relegated", ending.down[::-1], 1),
+        ):
+            moved: dict[Span, list[str]] = {}
+            targets = [
+                each for each in endings if span in level and level.get(each) == level[span] + step
+            ]
+            for team in teams if targets else ():
+                # Of two divisions of one tier, the one with fewer teams takes it.
+                to = min(targets, key=lambda each: len(entrants[each]))
+                entrants[to].insert(0 if step > 0 else len(entrants[to]), team)
+                moved.setdefault(to, []).append(book.teams.names[team])
+            for to in (to for to in moved if to in chosen or span in chosen):
+                division = book.competitions.label(to.season.competition_id)
+                write.say(code, teams=moved[to], division=division)
+    if len(tiers) > 1 and not any(each.up or each.down for each in endings.values()):
+        write.note("nobody_moves")
+    return entrants
+
+
+def _end_of(book: Book, span: Span, has_above: bool, has_below: bool) -> _Ending:
+    season, title = whole_season(book, span), book.competitions.title(span.season.id)
+    fixtures = [match for match in season.stored.matches if match.is_open]
+    if not season.structure.tables:
+        return _Ending([t for t in season.teams(1) if t not in season.withdrawn], [], [])
+    stage, knockout = season.league_stage(), season.structure.knockout
+    rules, bracket = season.rules(stage), BracketSoFar(season)
+    goes_up = has_above and knockout and knockout.promotes and bracket.ties
+    winners = [[*bracket.winners().values()][-1]] if goes_up else []
+    if span.empty or fixtures or None in winners:
+        raise Conflict("season_unfinished", season=title, matches=records_of(book, *fixtures))
+    order = [line.team for line in season.table(stage) if line.team not in season.withdrawn]
+    # A team that has withdrawn takes up one of the places that go down.
+    up = min(rules.promoted * has_above, len(order))
+    down = min(max(rules.relegated - len(season.withdrawn), 0) * has_below, len(order) - up)
+    places = Places(season, stage)
+    for line in filter(None, (up, down and len(order) - down)):
+        if level := places.level_below(line):
+            teams = [book.teams.names[team] for team in level]
+            raise Conflict("level_across_the_line", season=title, teams=teams)
+    promoted = [*order[:up], *(team for team in winners if team and team != NOBODY)]
+    relegated = [team for team in order[len(order) - down :] if team not in promoted]
+    return _Ending(
+        [t for t in order if t not in (*promoted, *relegated)],
+        [*dict.fromkeys(promoted)],
+        relegated,
+    )

@@ -1,0 +1,165 @@
+"""Setting up a season: its structure and its entrants."""
+
+from collections.abc import Sequence
+
+from ledger.competition.draws import MOST_TEAMS, dealt, number_of_groups
+from ledger.competition.labels import years_of
+from ledger.competition.structure import (
+    PLAIN,
+    Structure,
+    preset_names,
+    preset_structure,
+)
+from ledger.files.source import PathLike, as_path, files_named, read_toml
+from ledger.importing.placing import labelled_seasons
+from ledger.model import Conflict, Entrant, InvalidInput, Listed, SeasonRow, Tie
+from ledger.services.choosing import season_to_set_up
+from ledger.services.new_teams import admit_names
+from ledger.store.book import Book
+from ledger.store.matches import Where
+from ledger.store.seasons import of_seasons, save
+from ledger.store.write import Write
+from ledger.values.dates import BEGINNING, shift
+from ledger.values.names import clean_name
+from ledger.values.numbers import parse_whole
+from ledger.values.rounds import group_in
+
+HIGHEST_TIER = 99
+
+
+def load_structure(source: PathLike) -> Structure:
+    """A preset by name, or a TOML file."""
+    if isinstance(source, str) and (name := source.strip().lower()) in preset_names():
+        return preset_structure(name)
+    if not (path := as_path(files_named(source)[0])).is_file():
+        raise InvalidInput(
+            "no_such_structure", field="structure", name=source, candidates=preset_names()
+        )
+    from ledger.competition.structure_file import checked_structure
+
+    return checked_structure({"name": path.stem, **read_toml(source)}, source)
+
+
+def add_season(
+    write: Write,
+    name: str,
+    label: str,
+    structure: Structure | None,
+    entries: Sequence[Listed],
+    tier: int | None,
+    create: bool,
+) -> None:
+    book, competitions = write.book, write.book.competitions
+    competition = competitions.ensure(clean_name(name, "competition"))
+    latest, label = competitions.latest(competition), clean_name(label, "season")
+    tier = None if tier is None else parse_whole(tier, "tier", 0, HIGHEST_TIER)
+    row = competitions.seasons[labelled_seasons(book, competition, [label], tier=tier)[label]]
+    is_there = bool(row.opens or not competitions.span(row.id).empty)
+    if is_there and not (entries or structure or tier is not None):
+        raise Conflict("season_exists", field="season", season=competitions.title(row.id))
+    if structure or not row.stated:
+        like = row if is_there else latest if latest and latest.stated else None
+        state_structure(
+            write, [row.id], structure or (competitions.structure(like.id) if like else PLAIN)
+        )
+    open_season(book, row, tier)
+    enter(write, row.id, entries, create)
+    title, structure = competitions.title(row.id), competitions.structure(row.id)
+    size = sum(e.stage == 1 for e in of_seasons(book, Entrant, [row.id]).get(row.id, ()))
+    code = "season_extended" if is_there else "season_added"
+    write.say(
+        code, season=title, number=size, structure=structure, tier=competitions.seasons[row.id].tier
+    )
+
+
+def remove_season(
+    write: Write, competition: str | None = None, *, season: str | None = None
+) -> None:
+    """Remove a season that has no matches."""
+    book, span = write.book, season_to_set_up(write.book, competition, season)
+    title = book.competitions.title(span.season.id)
+    if not span.empty:
+        raise Conflict(
+            "season_has_matches", season=title, number=book.matches.count(Where().within(span))
+        )
+    book.journal.touched.add(span.season.id)
+    book.competitions.change_seasons({span.season.id: {"stated": False, "opens": None}})
+    write.say("season_removed", season=title)
+
+
+def state_structure(write: Write, seasons: Sequence[int], structure: Structure) -> None:
+    """Their ties are laid out afresh, and their entrants dealt into groups if need be."""
+    book = write.book
+    changed = [s for s in seasons if book.competitions.structure(s) != structure]
+    book.competitions.change_seasons(
+        {s: {"stated": True, "structure": structure.as_text()} for s in seasons}
+    )
+    entered = of_seasons(book, Entrant, changed)
+    for season in changed:
+        first = [each for each in entered.get(season, ()) if each.stage == 1 and each.seed]
+        if not structure.stage(1).has_groups:
+            first = [each._replace(group_name=None) for each in first]
+        is_empty = book.competitions.span(season).empty
+        save(book, Entrant, {season: _in_groups(structure, first, is_empty)})
+    save(book, Tie, {season: [] for season in changed})
+    book.journal.touched.update(seasons)
+
+
+def open_season(book: Book, row: SeasonRow, tier: int | None) -> None:
+    """List it before it has matches: from when its label says, once the last has ended."""
+    years, opens = years_of(row.label), BEGINNING
+    if years:
+        opens = f"{years[0]}-{'01' if years[0] == years[1] else '07'}-01"
+    spans = book.competitions.spans(row.competition_id).get(row.competition_id, ())
+    earlier = [s.last for s in spans if s.season.id != row.id and (not years or s.first < opens)]
+    opens = max([opens, *(shift(last, 1) for last in earlier)])
+    values = {"opens": row.opens or opens, "tier": row.tier if tier is None else tier}
+    book.competitions.change_seasons({row.id: values})
+
+
+def enter(write: Write, season: int, entries: Sequence[Listed], create: bool) -> None:
+    """Add entrants after those that there are."""
+    book = write.book
+    stored = of_seasons(book, Entrant, [season]).get(season, [])
+    if len(stored) + len(entries) > MOST_TEAMS:
+        raise InvalidInput("too_many_to_enter", limit=MOST_TEAMS)
+    admit_names(write, {f"team {i}": each.team for i, each in enumerate(entries)}, create)
+    teams = [book.teams.require(each.team) for each in entries]
+    if twice := [book.teams.names[team] for i, team in enumerate(teams) if team in teams[:i]]:
+        raise InvalidInput("entered_twice", field="team", teams=twice)
+    book.teams.change(
+        {t: {"ground": each.ground} for t, each in zip(teams, entries) if each.ground}
+    )
+    entered = {each.team_id: each for each in stored if each.stage == 1 and each.seed}
+    structure, span = book.competitions.structure(season), book.competitions.span(season)
+    if entries and not structure.tables:
+        if not span.empty and entered:
+            raise Conflict("draw_is_made", season=book.competitions.title(season))
+        save(book, Tie, {season: []})
+    for team, each in zip(teams, entries):
+        seed = (
+            entered[team].seed
+            if team in entered
+            else max((e.seed or 0 for e in entered.values()), default=0) + 1
+        )
+        group = each.group and (group_in(each.group) or each.group) if structure.tables else None
+        entered[team] = Entrant(
+            team, 1, group or (entered[team].group_name if team in entered else None), seed
+        )
+    later = [each for each in stored if each.stage > 1]
+    save(book, Entrant, {season: [*_in_groups(structure, [*entered.values()], span.empty), *later]})
+
+
+def _in_groups(structure: Structure, entrants: list[Entrant], may_deal: bool) -> list[Entrant]:
+    """With no groups given, they are dealt by seed. A latecomer joins the smallest."""
+    stage, given = structure.stage(1), [each.group_name for each in entrants if each.group_name]
+    if not (stage.has_groups or given):
+        return entrants
+    if not given:
+        names = dealt(len(entrants), number_of_groups(stage, stage.teams or len(entrants)))
+        return [e._replace(group_name=n) for e, n in zip(entrants, names) if may_deal]
+    for position, each in enumerate(entrants):
+        if each.group_name is None:
+            given.append(smallest := min(given, key=given.count))
+            entrants[position] = each._replace(group_name=smallest)
+    return entrants

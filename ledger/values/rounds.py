@@ -1,0 +1,94 @@
+"""What the name of a round, stage, group or competition says about its matches."""
+
+import re
+from functools import lru_cache
+from typing import Literal
+
+from ledger.values.names import name_key
+
+RoundKind = Literal["group", "play-off", "early", "quarter-final", "final-four"]
+
+# Tried in order, against whole words of the round's name. A space in one may be left out.
+_KINDS: tuple[tuple[RoundKind, str], ...] = (
+    (
+        "group",
+        "^(groups?|grupp?[oe]n?|match day|regular season|league phase|league [a-d]|final round)"
+        "|^(group [a-z]|gruppen phase|final stage$)",
+    ),
+    (
+        "final-four",
+        "(third|3 rd) place|(third|3 rd)(/| and | )(fourth|4 th)|3/4 (place|play offs?)|bronze"
+        "|platz 3|tercer (puesto|lugar)"
+        "|terzo posto|terceiro lugar|troisieme place|petite finale",
+    ),
+    ("play-off", "play offs?|play outs?|barrages?|elimination finals?|deciders?"),
+    (
+        "early",
+        "(round of|last) (16|32|64)|^r (16|32)$|achtel finale?|octavos|oitavas|ottavi|huitiemes?"
+        "|^1/(8|16|32)$|1/(8|16|32)( th)?( de)? fin[a-z]*",
+    ),
+    (
+        "quarter-final",
+        "quarter finals?|^(quarters?|qf|1/4)$|viertel finale?|cuartos|quartas|quarti di|quarts? de"
+        "|1/4( de)? fin[a-z]*",
+    ),
+    (
+        "final-four",
+        "(semi|halb|demi|1/2( de)?) fin[a-z]*|^(semis?|sf)$|^(grand |the )?finale?s?$|^endspiel",
+    ),
+)
+_KIND_WORDS = {
+    "friendly": r"(?i)\b(friendly|friendlies|freundschaft\w*|testspiel\w*|amistosos?|amical"
+    r"|amichevol[ei])\b",
+    "cup": r"(?i)\b(cup|copa|coupe|coppa|ta[cç]a|trophy|shield|beker)\b|pokal\b"
+    r"|^(champions|europa) league",
+}
+_COUNTER = r"(?<=\d)\s*(/|of\b)\s*\d+"  # the 46 of 'Round 1/46'
+
+
+@lru_cache(maxsize=1024)
+def kind_of_round(round_name: str | None) -> RoundKind | None:
+    stage, own = split_round(round_name)
+    if stage and (kind := kind_of_round(own)) not in (None, "group"):
+        return kind
+    if stage and is_later_phase(stage, own):
+        return "group"
+    pieces = re.findall(r"\d+|/|[^\W\d_]+", round_name or "")
+    words = " ".join(map(name_key, pieces)).replace(" / ", "/")
+    for kind, pattern in _KINDS:
+        if re.search(rf"\b({pattern.replace(' ', ' ?')})\b", words):
+            return kind
+    return None
+
+
+def is_knockout_round(round_name: str | None) -> bool:
+    return kind_of_round(round_name) not in (None, "group")
+
+
+def split_round(round_name: str | None) -> tuple[str | None, str | None]:
+    """The stage and the round proper, in a name such as 'Finals, Semifinals'."""
+    stage, _, own = (round_name or "").rpartition(", ")
+    return (stage, own) if stage else (None, round_name)
+
+
+def is_later_phase(stage: str, round_name: str | None) -> bool:
+    """Whether 'play-offs' are more of a league: a tie has two legs, but these count on."""
+    return kind_of_round(stage) == "play-off" and (round_number(round_name) or 0) > 2
+
+
+def group_in(text: str | None) -> str | None:
+    """A for 'Group A' or 'GROUP_A'."""
+    found = re.fullmatch(r"(?i)(?:groupe?|grupp?[oe]|pool)[\s_-]*(\w\d?|\d+\w?)", text or "")
+    return found[1].upper() if found else None
+
+
+@lru_cache(maxsize=1024)
+def round_number(round_name: str | None) -> int | None:
+    """7 for '7', 'Matchday 7' or 'Round 7/46'."""
+    found = re.fullmatch(r"\D*(\d{1,4})\D*", re.sub(_COUNTER, "", round_name or ""))
+    return int(found[1]) if found and not is_knockout_round(round_name) else None
+
+
+def kind_named_by(name: str) -> str | None:
+    """'cup' or 'friendly', if the name of a competition or of a new match type says so."""
+    return next((kind for kind, words in _KIND_WORDS.items() if re.search(words, name)), None)

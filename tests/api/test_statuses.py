@@ -1,0 +1,134 @@
+"""Matches that are not simply played, and which fixture a result belongs to."""
+
+import pytest
+
+from ledger import Conflict, InvalidInput, Ledger
+from tests.helpers import listing, play, ratings, results
+
+
+@pytest.fixture
+def league(ledger):
+    play(ledger, "2024-09-07 Ash v Kings-Arms", "2024-09-14 Ash v Brook", competition="League")
+    return ledger
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "score"),
+    [
+        ("P-P", "postponed", "v"),
+        ("A-A", "abandoned", "v"),
+        ("Void", "void", "v"),
+        ("double forfeit", "double-forfeit", "v"),
+        ("HW", "awarded", "2-0"),
+        ("a-w", "awarded", "0-2"),
+    ],
+)
+@pytest.mark.parametrize("way", ["add", "edit", "import"])
+def test_add_edit_and_import_take_the_same_words(league, way, text, status, score):
+    league.set_competition(walkover="2-0")
+    if way == "add":
+        league.add_match("Ash", "Brook", text, date="2024-09-14")
+    elif way == "edit":
+        league.edit_match(2, score=text)
+    else:
+        league.import_files(results(f"2024-09-14,Ash,Brook,{text}"))
+    assert [(m.id, m.status, m.score) for m in league.matches(team="Brook")] == [(2, status, score)]
+    assert len(league.matches(played=False)) == 1 + (status == "postponed")
+    league.export("all.csv")
+    (copy := Ledger("copy.db")).import_files("all.csv")
+    assert copy.matches() == league.matches()
+    assert league.import_files("all.csv").counts["unchanged"] == 2
+
+
+def test_both_sides_lose_a_match_that_both_forfeit(league):
+    league.set_competition(loss_points=1)
+    league.edit_match(2, status="double-forfeit")
+    assert {(r.team, r.lost, r.points, r.form) for r in league.table() if r.played} == {
+        ("Ash", 1, 0, "L"),
+        ("Brook", 1, 0, "L"),
+    }
+
+
+def test_a_void_result_leaves_the_ratings_and_keeps_its_score(league):
+    play(league, "2024-09-14 Ash 2-1 Brook")
+    rated = ratings(league)
+    league.edit_match(2, status="void")
+    assert set(ratings(league).values()) == {1500}
+    assert league.import_files(results("2024-09-14,Ash,Brook,2-1")).counts["unchanged"] == 1
+    league.edit_match(2, status="played")
+    assert ratings(league) == rated
+    with pytest.raises(Conflict, match="whether it was played"):
+        league.import_files(results("2024-09-14,Ash,Brook,void"))
+
+
+def test_a_postponed_match_waits_for_its_day_and_an_old_sheet_does_not_undo_that(league):
+    league.postpone_match(2)
+    league.import_files(results("2024-09-14,Ash,Brook,"))
+    assert league.match(2).match.status == "postponed"
+    assert "Ash v Kings-Arms" in league.postpone_match(2, "2024-09-07").notes[0]
+    league.postpone_match(2, "2024-10-05", time="10:30")
+    assert (league.match(2).match.time, league.match(2).match.status) == ("10:30", "scheduled")
+    league.add_match("Ash", "Brook", "P-P")
+    assert listing(league)[1] == "2024-10-05 Ash v Brook"
+    play(league, "2024-11-02 Ash 1-0 Brook")
+    with pytest.raises(Conflict, match="is played, so it cannot be postponed"):
+        league.postpone_match(2)
+
+
+def test_a_scheduled_pairing_on_a_new_date_asks(league):
+    with pytest.raises(Conflict, match="match postpone 2 --to 2024-10-05"):
+        play(league, "2024-10-05 Ash v Brook")
+    play(league, "2024-10-05 Brook v Ash")
+    league.set_competition(structure="split-scotland")
+    play(league, "2024-11-02 Ash v Brook")
+    assert len(league.matches()) == 4
+
+
+@pytest.mark.parametrize("details", [{"round": "Final"}, {"knockout": True}])
+def test_a_play_off_does_not_fill_a_league_fixture(league, details):
+    play(league, "2024-09-21 Ash 1-0 Brook", **details)
+    assert len(league.matches(played=False)) == 2
+
+
+def test_on_a_fixtures_day_part_of_a_name_is_a_slip(ledger):
+    ledger.add_match("Red Lion", "Kings Arms", date="2024-09-07")
+    with pytest.raises(Conflict, match="did you mean Kings Arms"):
+        ledger.add_match("Red Lion", "Kings", "1-0", date="2024-09-07")
+    ledger.add_match("Dunmere", "Kings Arms B", "1-0", date="2024-09-07")
+    ledger.add_match("Red Lion", "Kings", "1-0", date="2024-09-21")
+
+
+@pytest.mark.parametrize(
+    "name", ["W73", "Winner A", "Runner-up Group B", "3A/B/C", "TBD", "Loser of semi 1"]
+)
+def test_a_slot_is_never_a_team(ledger, name):
+    with pytest.raises(InvalidInput, match="not yet known"):
+        ledger.add_match("Spain", name)
+    receipt = ledger.import_files(results("2024-09-07,Spain,Peru,1-0", f"2024-09-14,Spain,{name},"))
+    assert (len(ledger.teams()), receipt.counts["skipped"]) == (2, 1)
+
+
+def test_but_a_schools_classes_are_teams(ledger):
+    ledger.import_files(results("2024-09-07,1A,1B,", "2024-09-14,1B,2A,"))
+    play(ledger, "2024-09-21 2B 1-0 1A")
+    assert len(ledger.teams()) == 4
+
+
+def test_a_sheet_with_slots_gives_its_own_bracket(ledger):
+    rows = [
+        "2024-06-01,P,Q,1-0,A,",
+        "2024-06-01,R,S,0-1,B,",
+        "2024-06-08,Winner A,Winner B,,,Final",
+    ]
+    ledger.import_files(results(*rows, header="date,home,away,score,group,round"))
+    assert listing(ledger, played=False) == ["2024-06-08 P v S"]
+
+
+def test_a_teams_matches_are_edited_and_removed_together(league, cli):
+    play(league, "2024-09-21 Brook 1-0 Kings-Arms")
+    assert cli("match edit --team Ash --venue Rec --time 14:00").code == 0
+    assert [match.venue for match in league.matches()] == ["Rec", "Rec", None]
+    assert "14:00" in cli("match list").out
+    assert cli("match remove 3 --team Brook").code == 1
+    assert cli("match remove --team Brook --fixtures").code == 0
+    assert [match.id for match in league.matches()] == [1, 3]
