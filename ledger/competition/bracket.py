@@ -73,6 +73,8 @@ class BracketSoFar:
         if (known := self.team_in(text)) or slot.number not in self.ties:
             return known == team
         earlier = self.ties[slot.number]
+        if earlier.tie.date and not earlier.results:  # it is known to be still to come
+            return False
         if earlier.matches:
             return team in earlier.sides
         return any(self.may_fill(each, team) for each in earlier.tie.slots)

@@ -57,7 +57,8 @@ class Places:
 
     @cached_property
     def _orders(self) -> dict[str, list[list[int]]]:
-        """For each group, the teams that share each place. A withdrawn team is passed over."""
+        """For each group, the teams that share each place. A team that withdrew during the stage
+        is passed over."""
         season = self.season
         if self.stage == 0:
             seeded = sorted((e.seed, e.team_id) for e in season.stored.entrants if e.seed)
@@ -65,8 +66,16 @@ class Places:
         one_order = season.carries(self.stage) or len(season.groups(self.stage)) == 1
         orders: dict[str, list[list[int]]] = {}
         levels: dict[tuple[str | None, int], list[int]] = {}
+        ended = max(
+            (match.date for match in season.played(self.stage) if not match.awarded), default=""
+        )
+        gone = {
+            team
+            for team, its in season.withdrawn.items()
+            if its.date <= ended or not self.are_final
+        }
         for line in season.table(self.stage):
-            if line.team not in season.withdrawn:
+            if line.team not in gone:
                 (level := levels.setdefault((line.group, line.position), [])).append(line.team)
                 orders.setdefault("" if one_order else line.group or "", []).append(level)
         return orders

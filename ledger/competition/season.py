@@ -139,7 +139,8 @@ class SeasonSoFar:
         if not 0 < len(self.matches(stage)) - needed <= size:
             return []
         met, found = Counter[tuple[int, int]](), []
-        for match in (each for each in self.matches(stage) if each.played or each.is_open):
+        standing = (match for match in self.matches(stage) if match.played or match.is_open)
+        for match in sorted(standing, key=lambda match: match.played):  # fixtures were there first
             met[match.pairing] += 1
             found += [match] * (met[match.pairing] > most)
         return found

@@ -64,6 +64,11 @@ class Structure(NamedTuple):
     def is_one_round_robin(self) -> bool:
         return len(self.stages) == 1 and self.knockout is None
 
+    @property
+    def times_hosted(self) -> int:
+        """The most that one team is host to another, before any knock-out."""
+        return sum(-(-self.stage(number).meetings // 2) for number in self.tables)
+
     def stage(self, number: int) -> Stage:
         return self.stages[number - 1]
 

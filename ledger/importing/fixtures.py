@@ -1,14 +1,18 @@
 """Finding the fixture that a match belongs to, and laying new facts over stored ones."""
 
 from collections.abc import Callable, Collection, Iterable
+from functools import cache, partial
 from typing import NamedTuple
 
 from ledger.importing.match_types import usual_type
 from ledger.model import NO_TIME, Fact
 from ledger.store.book import Book
+from ledger.store.matches import Where
 from ledger.values.dates import days_between
 from ledger.values.names import name_key
 from ledger.values.rounds import round_number
+
+_A_MATCH_SLIPS, _A_TIE_SLIPS = 3, 31  # days
 
 DETAILS = ("type_id", "neutral", "knockout", "unrated")
 
@@ -19,11 +23,17 @@ class IdNames(NamedTuple):
     friendlies: Collection[int]  # types
     default_types: Collection[int]  # those of matches that were given none
     competition_of: Callable[[int], str]  # by season; empty for the unnamed one
+    most_hosted: Callable[[int], int | None]  # by season; see that function
 
     @classmethod
     def of(cls, book: Book) -> "IdNames":
         defaults = {book.type_ids[name] for name in (book.rules.default_type, usual_type(book))}
-        return cls(book.types_of("friendly"), defaults, book.competitions.name_of)
+        return cls(
+            book.types_of("friendly"),
+            defaults,
+            book.competitions.name_of,
+            cache(partial(most_hosted, book)),
+        )
 
 
 STATABLE = (*DETAILS, "competition")
@@ -31,25 +41,57 @@ STATABLE = (*DETAILS, "competition")
 Stated = Collection[str]
 
 
+def most_hosted(book: Book, season: int) -> int | None:
+    """How often one team is host to another, while a season that was set up has league fixtures."""
+    structure = book.competitions.structure(season)
+    to_come = Where(played=False, seasons=[season], stages=structure.tables)
+    if book.competitions.seasons[season].stated and book.matches.last_day(to_come):
+        return structure.times_hosted
+    return None
+
+
 def fixtures_for(match: Fact, stated: Stated, stored: Iterable[Fact], names: IdNames) -> list[Fact]:
     """The stored fixtures of the same two teams that fit best. More than one is a tie."""
-    on_the_day, on_another, reversed_on_the_day = list[Fact](), list[Fact](), list[Fact]()
-    for fixture in stored:
-        is_alike = _same_kind(match, stated, fixture, names) and _same_stage(match, stated, fixture)
-        if not (fixture.is_open and is_alike):
-            continue
-        same_way = fixture.home_id == match.home_id
-        if fixture.date == match.date:
-            if _same_competition(match, stated, fixture, names):
-                (on_the_day if same_way else reversed_on_the_day).append(fixture)
-        elif (
-            same_way and fixture.season_id == match.season_id and may_be_same_round(fixture, match)
-        ):
-            same_type = fixture.type_id == match.type_id
-            if same_type or "type_id" not in stated:
-                on_another.append(fixture)
-    of_its_type = [fixture for fixture in on_another if fixture.type_id == match.type_id]
-    return on_the_day[:1] or of_its_type or on_another or reversed_on_the_day[:1]
+
+    def away_by(fixture: Fact) -> tuple[int, bool]:
+        return abs(days_between(fixture.date, match.date)), fixture.home_id != match.home_id
+
+    alike = [
+        fixture
+        for fixture in sorted(stored, key=away_by)
+        if fixture.is_open
+        and _same_kind(match, stated, fixture, names)
+        and _same_stage(match, stated, fixture)
+        and _same_competition(match, stated, fixture, names)
+    ]
+    if not alike:
+        return []
+    nearest, (days, is_reversed) = alike[0], away_by(alike[0])
+    if not days and (not is_reversed or nearest.neutral or nearest.tie):
+        return [nearest]
+    if (
+        nearest.tie
+        and days <= _A_TIE_SLIPS
+        and ("type_id" not in stated or nearest.type_id == match.type_id)
+    ):
+        # The only open match of a tie is meant, whoever is named first.
+        return [
+            min(
+                (f for f in alike if (f.season_id, f.tie) == (nearest.season_id, nearest.tie)),
+                key=lambda f: away_by(f)[::-1],
+            )
+        ]
+    others = [
+        fixture
+        for fixture in alike
+        if (fixture.home_id, fixture.season_id) == (match.home_id, match.season_id)
+        and may_be_same_round(fixture, match)
+        and (fixture.type_id == match.type_id or "type_id" not in stated)
+    ]
+    others = [fixture for fixture in others if fixture.type_id == match.type_id] or others
+    # With the sides the other way round, it is the near one mistyped or a far one played early.
+    is_doubtful = is_reversed and days <= _A_MATCH_SLIPS and (others or not days)
+    return sorted([*[nearest] * bool(is_doubtful), *others], key=lambda fixture: fixture.date)
 
 
 def nearest_fixture(match: Fact, stated: Stated, stored: list[Fact], names: IdNames) -> Fact | None:

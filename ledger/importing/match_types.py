@@ -36,6 +36,12 @@ def usual_type(book: Book) -> str:
     return "friendly" if _is_of_nations(book) else "league"
 
 
+def cup_seasons(book: Book) -> set[int]:
+    """Those that were set up as no league."""
+    stated = (row.id for row in book.competitions.seasons.values() if row.stated)
+    return {season for season in stated if not book.competitions.structure(season).league}
+
+
 def implied_terms(book: Book, match: Fact, competition: str | None, knockout: bool | None) -> Fact:
     """A match that was given no type, with the one that its competition and round imply."""
     if competition and _is_of_nations(book, _seasons_of(book, competition) or None):
@@ -94,6 +100,19 @@ class TypeChooser:
         return rows._replace(
             type_id=list(map(self.book.type_ids.__getitem__, map(attrgetter("type"), settled))),
             knockout=knockouts if any(knockouts) else None,
+        )
+
+    def for_cups(self, rows: Resolved) -> Resolved:
+        """Rows that name no competition or type, and turn out to be a cup's, are of that type."""
+        drafts, cups, ids = rows.drafts, cup_seasons(self.book), self.book.type_ids
+        if not cups or drafts.type or drafts.competition:
+            return rows
+        usual, pairs = (
+            ids[self.book.rules.default_type],
+            zip(rows.type_id or (), rows.season_id or ()),
+        )
+        return rows._replace(
+            type_id=[ids["cup"] if t == usual and s in cups else t for t, s in pairs]
         )
 
     def note_assumptions(

@@ -41,6 +41,8 @@ def by_pairings(matches: Sequence[Fact], kind: str, has_ties: bool) -> Shape:
         cut = _end_of_groups(matches, whole=True)
         if not cut and (phases or _is_knockout(matches, kind == "cup", has_ties)):
             break
+        if not cut and (closing := _closing_ties(matches)):
+            cut = len(matches) - len(closing)
         cut = cut or _end_of_groups(matches, whole=False) or len(matches)
         phases.append(_grouped(matches[:cut]))
         matches = matches[cut:]
@@ -74,17 +76,17 @@ def series_in(matches: Iterable[Fact]) -> list[list[Fact]]:
 
 def _league(matches: Sequence[Fact]) -> Shape:
     """One table, unless it is beyond doubt something else."""
-    teams = teams_in(matches)
-    if len(teams) >= _A_CUP and len(matches) < 3 * len(teams):
-        is_whole = len(series_in(matches)) in (len(teams) - 1, len(teams))
-        if is_whole and _is_knockout(matches, is_cup=False, has_ties=False):
+    if _A_CUP <= len(teams := teams_in(matches)) > len(matches) / 3:
+        ties = list(_games(series[0] for series in series_in(matches)).values())
+        has_thinned = 3 * ties.count(1) >= len(teams) and max(ties) >= 3
+        if has_thinned and _is_knockout(matches, is_cup=True, has_ties=False):
             return Shape([], list(matches))
     if cut := _end_of_groups(matches, whole=True):
         groups, rest = _grouped(matches[:cut]), matches[cut:]
         sizes = list(map(len, groups.groups.values()))
         if len(sizes) > 1 and min(sizes) >= 3 and _is_knockout(rest, False, True):
             return Shape([groups], list(rest))
-    play_offs = _against_outsiders(matches)
+    play_offs = _against_outsiders(matches) or _closing_ties(matches)
     league = [match for match in matches if match not in play_offs] if play_offs else matches
     return Shape(_split(league) or [_one_table(league)], play_offs)
 
@@ -184,6 +186,18 @@ def _against_outsiders(matches: Sequence[Fact]) -> list[Fact]:
     if not suspects or days_between(suspects[0].date, matches[-1].date) > _PLAY_OFF_DAYS:
         return []
     return suspects if len(set((games - _games(suspects)).values())) == 1 else []
+
+
+def _closing_ties(matches: Sequence[Fact]) -> list[Fact]:
+    """A whole bracket of some of the teams, after they had all played the same number."""
+    games = _games(matches)
+    least = min(games.values())
+    going_on = {team for team, number in games.items() if number > least}
+    if len(going_on) not in (4, 8, 16) or len(going_on) == len(games) or least < 3:
+        return []
+    last = list(matches[len(matches) - (games.total() - least * len(games)) // 2 :])
+    is_bracket = teams_in(last) == going_on and len(series_in(last)) == len(going_on) - 1
+    return last if is_bracket and _is_knockout(last, False, False) else []
 
 
 def _split(matches: Sequence[Fact]) -> list[Phase] | None:

@@ -11,6 +11,7 @@ from ledger.importing.fixtures import IdNames
 from ledger.importing.match_types import TypeChooser
 from ledger.importing.options import ImportOptions
 from ledger.importing.reconcile import doubles_in, plan_by_day, plan_shootouts
+from ledger.importing.rounds import in_rounds
 from ledger.importing.rows import Batch, Resolved, by_competition, names_in, only
 from ledger.importing.slot_rows import SlotRow, date_ties, without_slots
 from ledger.importing.walkovers import walkover_score
@@ -41,8 +42,11 @@ class Import:
             raise InvalidInput("bad_rows", number=len(problems), rows=problems)
         for batch in sorted(batches, key=lambda batch: batch.only_shootouts):
             self.book.progress(Message("busy_storing", file=batch.sheet.place()))
-            if batch.drafts.every:
-                (self._attach_shootouts if batch.only_shootouts else self._take)(batch)
+            if batch.only_shootouts and batch.drafts.every:
+                self._attach_shootouts(batch)
+            elif batch.drafts.every:
+                for part in in_rounds(self.write, batch):
+                    self._take(part)
         if self._slot_rows and not self.findings.stand_in_the_way:
             self._date_ties()
         self.findings.finish(batches, files, self.options.get("dry_run", False))
@@ -121,6 +125,7 @@ class Import:
         chooser = CompetitionChooser(book, batch.sheet, rows, plan, new_teams)
         calendar = self.types.calendar if international else None
         rows = rows._replace(season_id=(seasons := chooser.seasons(groups, calendar, self.options)))
+        rows = self.types.for_cups(rows)
         undecided = list(rows.facts(without(rivals, plan.settled)))
         plan.match_by_pairing(undecided, period, IdNames.of(book))
 

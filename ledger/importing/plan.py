@@ -105,12 +105,26 @@ class Plan:
                 )
                 if result := next((fact for fact in later if may_be_same_round(fact, row)), None):
                     self._settle(row, result, result)
+            elif row.played and (met := self._all_hosted(row, results, names)):
+                self._dispute(row, met, Message("already_hosted"))
             elif (
                 row.played
                 and revised
                 and (twin := [f for f in same if _same_score(f, row) and first <= f.date <= last])
             ):
                 self._dispute(row, twin[:1], Message("stored_on_another_day"))
+
+    def _all_hosted(
+        self, row: Fact, results: Mapping[tuple[int, int, int], list[Fact]], names: IdNames
+    ) -> list[Fact]:
+        """The latest result of these sides, if they have had all that their season calls for."""
+        met = self._free(results.get((row.season_id, *row.teams), ()))
+        most = (
+            not row.knockout
+            and row.type_id not in names.friendlies
+            and names.most_hosted(row.season_id)
+        )
+        return met[-1:] if most and len(met) >= most else []
 
     def on_day(self, row: Fact) -> list[Fact]:
         return self._free(self._by_day.get(row.meeting, ()))

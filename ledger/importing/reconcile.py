@@ -22,7 +22,10 @@ def plan_by_day(
     matches, (first, last) = book.matches, period
     reach = LONGEST_SEASON if None in rows.drafts.home_score else NEAR_DAYS
     first, last = shift(first, -NEAR_DAYS), shift(last, reach)
-    stored = matches.facts(Where(first, last)) + matches.facts(Where(played=False))
+    fixtures = matches.facts(Where(played=False))
+    under_way = {f.season_id for f in fixtures if book.competitions.seasons[f.season_id].stated}
+    stored = matches.facts(Where(first, last)) + fixtures
+    stored += matches.facts(Where(seasons=under_way)) if under_way else ()
     formers = matches.formers(first, last)
     now = {fact.id: fact for fact in matches.facts(Where(ids=[each.id for each in formers]))}
     plan = Plan([*stored, *now.values()], _statements(rows.drafts), on_conflict)

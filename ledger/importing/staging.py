@@ -11,7 +11,7 @@ from ledger.competition.structure import Stage
 from ledger.importing.pairings import linked_teams
 from ledger.importing.phases import UNLABELLED, label_of, split_off_ties
 from ledger.importing.structures import Background, Staged, named_shape, usual_knockout_name
-from ledger.model import Entrant, Fact
+from ledger.model import Conflict, Entrant, Fact
 from ledger.values.names import name_key
 
 
@@ -100,5 +100,7 @@ def _after_the_split(
     row = {line.team: row for row, line in enumerate(so_far.table(number - 1))}
     groups = sorted(linked_teams(matches), key=lambda its: mean_row(its, row))
     names = list(so_far.structure.stage(number).split or ())
+    if kept and len(groups) < len(names):
+        raise Conflict("across_the_split", stage=so_far.structure.stage(number).name)
     names = names if len(names) == len(groups) else list(map(group_name, range(len(groups))))
     return [Entrant(team, number, name) for name, teams in zip(names, groups) for team in teams]

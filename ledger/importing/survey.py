@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import Any
 
 from ledger.competition.labels import years_of
-from ledger.competition.structure import PLAIN
 from ledger.files.cells import BLANKS, Cells, is_blank
 from ledger.files.columns import Layout, missing_column
 from ledger.files.sheets import Sheet
@@ -145,7 +144,8 @@ def _with_details(cells: Cells, drafts: Drafts) -> Drafts:
     rounds, stages = labels("round"), labels("stage")
     if stages and not is_from("export", cells.sheet.headers):
         rounds = list(map(_round_in, rounds or [None] * cells.size, stages))
-    usual = PLAIN.stage(1).name  # which an export gives, though nobody need have said it
+    # An export gives these, though nobody need have said them.
+    usual = ("League", *("Knock-out", "Play-offs") * is_from("export", cells.sheet.headers))
     # A JSON file's own name, such as 'Premier League 2015/16', stands in for columns.
     title, _, season = cells.sheet.title.strip().rpartition(" ")
     title, season = (title, season) if years_of(season) else (cells.sheet.title, "")
@@ -155,7 +155,7 @@ def _with_details(cells: Cells, drafts: Drafts) -> Drafts:
         competition=labels("competition", title),
         season=labels("season", cells.sheet.tab if years_of(cells.sheet.tab) else season),
         round=rounds,
-        stage_name=stages and [None if stage == usual else stage for stage in stages],
+        stage_name=stages and [None if stage in usual else stage for stage in stages],
         group_name=column("group", lambda text: group_in(text) or clean_name(text, "group")),
         venue=column("venue", _venue),
         tier=column("tier", lambda text: _whole(text, 99)),

@@ -155,6 +155,6 @@ def _is_top(place: Slot | None) -> bool:
 
 def _given_name(match: Fact) -> str | None:
     stage, own = split_round(match.round)
-    if (stage := stage or match.stage_name) and round_number(own):
+    if stage and round_number(own):
         return stage  # 'Play-offs, Matchday 1' and 'Semi-finals, 2nd leg' count legs
     return f"Round {own}" if own and own.isdigit() else own if own and len(own) > 1 else None

@@ -12,7 +12,7 @@ REASONS = {
     NEWCOMER: "start as a new or promoted team",
     PROMOTED: "start as a promoted team",
     RELEGATED: "start as a relegated team",
-    MOVED: "start in a league of the same or no tier",
+    MOVED: "start in another division of its tier",
 }
 
 
@@ -37,14 +37,15 @@ def enter_season(
     rating, average = state.rating[team], _average(state, previous or left)
     # Two competitions that take turns through the year have the same teams.
     stayed = left == previous or state.opened[left] > state.closed[previous]
-    elsewhere = left > 0 and divisions.competition[left] != divisions.competition[season]
-    has_come_over = elsewhere and state.closed[left] > state.opened[previous]
+    has_come_over = state.closed[left] > state.opened[previous]
     was, now, drift, climb = divisions.tier[left], divisions.tier[season], 0.0, 0
+    elsewhere = left > 0 and divisions.competition[left] != divisions.competition[season]
+    by_tiers = has_come_over and elsewhere and was != NO_TIER and now != NO_TIER
     if not math.isnan(constants.newcomer_gap) and _has_other_tiers(state, divisions, previous):
         # Teams come up better than those that go down, so divisions would part for ever.
         usual = constants.initial_rating - constants.tier_gap * (divisions.tier[previous] - 1)
         drift = constants.newcomer_pull * (average - usual)
-        climb = was - now if has_come_over and was != NO_TIER and now != NO_TIER else 0
+        climb = was - now if by_tiers else 0
     if climb:
         reason, lead = PROMOTED if climb > 0 else RELEGATED, rating - _average(state, left)
         target = average + (1 - constants.regression) * lead - climb * constants.tier_gap
@@ -53,7 +54,10 @@ def enter_season(
         target = rating + share * (average - rating)
     else:
         reason, share = MOVED, constants.newcomer_pull if state.last_match[team] else 1.0
-        if not has_come_over:
+        # With no tiers to go by, a team from the lower half of another league has come down.
+        if not by_tiers and has_come_over and rating < _average(state, left):
+            reason, average = RELEGATED, average + constants.newcomer_gap
+        elif not by_tiers:
             reason, average = NEWCOMER, average - constants.newcomer_gap
         target = rating + share * (average - rating)
     moved = floored(constants, rating, target - drift)

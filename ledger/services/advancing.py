@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from ledger.competition.bracket import NOBODY, BracketSoFar, TieSoFar
+from ledger.competition.bracket import NOBODY, BracketSoFar, TieSoFar, winner_of
 from ledger.competition.diary import Diary
 from ledger.competition.places import split_groups
 from ledger.competition.season import SeasonSoFar, teams_in
@@ -92,9 +92,11 @@ def carry_on(write: Write, span: Span, type_id: int | None = None) -> None:
     """Make the fixtures of ties whose sides are known, and dispose of withdrawn teams'."""
     book, season = write.book, whole_season(write.book, span)
     _dispose_of_withdrawn(write, season)
-    if not any(tie.date for tie in season.stored.ties):
+    if not any(tie.date or tie.filled for tie in season.stored.ties):
         return
     ties = BracketSoFar(season).ties.values()
+    for each in (each for each in ties if each.tie.filled):
+        _refuse_needless_replay(book, season, each)
     if wanted := [match for each in ties for match in _fixtures_wanted(book, season, each)]:
         booked = book.matches.facts(Where(min(match.date for match in wanted)))
         diary = Diary(book.teams.grounds, booked)
@@ -104,6 +106,13 @@ def carry_on(write: Write, span: Span, type_id: int | None = None) -> None:
         save(book, Tie, {span.season.id: plan})
         added = records_of(book, *book.matches.add(new))
         write.say("ties_filled", number=len(added), matches=added)
+
+
+def _refuse_needless_replay(book: Book, season: SeasonSoFar, each: TieSoFar) -> None:
+    legs, away_goals = each.tie.legs, season.structure.stages[-1].away_goals
+    for played in range(legs, len(each.results)):
+        if winner_of(each.results[:played], legs, away_goals):
+            raise Conflict("tie_was_decided", matches=records_of(book, *each.results[played:]))
 
 
 def _fixtures_wanted(book: Book, season: SeasonSoFar, each: TieSoFar) -> Iterator[Fact]:
@@ -128,7 +137,7 @@ def _fixtures_wanted(book: Book, season: SeasonSoFar, each: TieSoFar) -> Iterato
 def _typed(book: Book, span: Span, season: SeasonSoFar, match: Fact, type_id: int | None) -> Fact:
     """Of the type of the season's other matches; but among nations, that goes by the round."""
     match = match._replace(season_id=span.season.id)
-    type_id = type_id or next((each.type_id for each in reversed(season.stored.matches)), None)
+    type_id = type_id or next((each.type_id for each in season.stored.matches), None)
     if type_id and not book.natures[type_id].protected:
         return match._replace(type_id=type_id)
     return implied_terms(book, match, book.competitions.name_of(span.season.id), knockout=True)

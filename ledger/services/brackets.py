@@ -2,13 +2,12 @@
 
 from datetime import date
 
-from ledger.competition.bracket import BracketSoFar, goals_of
+from ledger.competition.bracket import NOBODY, BracketSoFar, TieSoFar, goals_of
 from ledger.competition.season import SeasonSoFar
 from ledger.model import Bracket, BracketRow, Message, Span
 from ledger.services.choosing import season_with_ties
-from ledger.services.loose_ends import things_to_settle
+from ledger.services.loose_ends import level_ties, things_to_settle
 from ledger.store.book import Book
-from ledger.store.match_records import records_of
 from ledger.store.seasons import season_so_far
 from ledger.values.dates import END, DateLike, parse_day_or_end
 
@@ -32,17 +31,6 @@ def bracket_of(book: Book, span: Span, season: SeasonSoFar) -> Bracket:
         (home, away), slots = each.sides, each.tie.slots
         if home == each.due[1] is not None or away == each.due[0] is not None:
             slots = slots[::-1]
-        last = each.results[-1] if each.results else None
-        notes = ["agg"] * (len(each.results) > 1 < each.tie.legs) + ["replay"] * (
-            len(each.results) > each.tie.legs
-        )
-        notes += (
-            ["pens" if last.shootout else "aet" if last.extra_time else "awarded" * last.awarded]
-            if last
-            else []
-        )
-        counted = each.results[-1:] if "replay" in notes else each.results
-        score = f"{goals_of(home, counted)}-{goals_of(away, counted)}" if last else None
         next_up = next(
             (m for m in each.matches if m.is_open), each.matches[-1] if each.matches else None
         )
@@ -56,7 +44,7 @@ def bracket_of(book: Book, span: Span, season: SeasonSoFar) -> Bracket:
                 number=number,
                 home_slot=slots[0] or None,
                 away_slot=slots[1] or None,
-                score=score and " ".join(filter(None, [score, *notes])),
+                score=_score(each),
                 date=date.fromisoformat(day) if day else None,
                 venue=venue,
                 match_ids=[match.id for match in each.matches],
@@ -65,12 +53,24 @@ def bracket_of(book: Book, span: Span, season: SeasonSoFar) -> Bracket:
     title = Message("table_title", season=book.competitions.title(span.season.id))
     title.values["day"] = None if season.as_of == END else season.as_of
     advice = list(things_to_settle(book, span, season)) if rows else [Message("no_ties")]
-    level = (each for each in so_far.ties.values() if len(each.results) >= each.tie.legs)
-    undecided = [
-        e.results[-1]
-        for e in level
-        if not (winners[e.tie.number] or any(m.is_open for m in e.matches))
-    ]
-    if undecided:
-        advice.append(Message("ties_level", matches=records_of(book, *undecided)))
+    advice += () if span.season.stated else level_ties(book, so_far)
     return Bracket(rows, str(title), advice)
+
+
+def _score(each: TieSoFar) -> str | None:
+    """'3-2 agg aet'. After a replay it is that match's."""
+    if each.winner == NOBODY or NOBODY in each.sides:
+        return "bye" if NOBODY in each.sides else "double-forfeit"
+    if not each.results:
+        return None
+    last, is_replayed = each.results[-1], len(each.results) > each.tie.legs
+    counted = [last] if is_replayed else each.results
+    notes = {
+        "agg": len(counted) > 1,
+        "replay": is_replayed,
+        "aet": last.extra_time and not last.shootout,
+        "pens": last.shootout,
+        "awarded": last.awarded,
+    }
+    goals = "-".join(str(goals_of(side, counted)) for side in each.sides)
+    return " ".join([goals, *(note for note, holds in notes.items() if holds)])

@@ -98,9 +98,10 @@ def _remove(write: Write, facts: Sequence[Fact]) -> None:
     if len(facts) > _LISTED:
         write.say("and_more", number=len(facts) - _LISTED)
     book.matches.remove(facts)
-    # A tie that kept its day would make the match again.
-    emptied = {(fact.season_id, fact.tie) for fact in facts if fact.tie}
-    ties = of_seasons(book, Tie, {season for season, _ in emptied})
+    # A tie that kept its day would make its fixture again.
+    emptied = {(fact.season_id, fact.tie) for fact in facts if fact.tie and fact.is_open}
+    seasons = {fact.season_id for fact in facts if fact.tie}
+    ties = of_seasons(book, Tie, seasons)
     for season, its in ties.items():
         is_bare = not book.matches.last_day(Where(seasons=[season]))
         ties[season] = [

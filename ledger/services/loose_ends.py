@@ -10,6 +10,8 @@ from ledger.store.book import Book
 from ledger.store.match_records import records_of
 from ledger.values.slots import stored_slot
 
+LOOSE_ENDS = ("meetings_in_surplus", "ruling_needed", "stage_unscheduled", "ties_level")
+
 
 def things_to_settle(book: Book, span: Span, season: SeasonSoFar) -> Iterator[Message]:
     structure, title = season.structure, book.competitions.title(span.season.id)
@@ -22,6 +24,21 @@ def things_to_settle(book: Book, span: Span, season: SeasonSoFar) -> Iterator[Me
     for stage in structure.tables[1:] if span.season.stated else ():
         if season.teams(stage) and not season.matches(stage):
             yield Message("stage_unscheduled", season=title, stage=structure.stage(stage).name)
+    if span.season.stated and season.stored.ties:
+        yield from level_ties(book, BracketSoFar(season))
+
+
+def level_ties(book: Book, bracket: BracketSoFar) -> Iterator[Message]:
+    """Those that have no winner, and no replay that is made or is about to be."""
+    winners = bracket.winners()
+    level = [
+        each.results[-1]
+        for number, each in bracket.ties.items()
+        if len(each.results) >= each.tie.legs and not winners[number]
+        if not (any(m.is_open for m in each.matches) or (bracket.stage.replays and each.tie.date))
+    ]
+    if level:
+        yield Message("ties_level", matches=records_of(book, *level))
 
 
 def _awaiting_rulings(season: SeasonSoFar) -> Iterator[list[int]]:

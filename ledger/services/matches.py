@@ -11,6 +11,7 @@ from ledger.importing.fixtures import (
     fixtures_for,
     nearest_fixture,
 )
+from ledger.importing.match_types import cup_seasons, implied_terms
 from ledger.importing.placing import placed
 from ledger.model import (
     Conflict,
@@ -73,7 +74,7 @@ def add_match(
     fixtures = book.matches.facts(Where(played=False, teams=fact.teams))
     # A second match of the day can only be that of a second fixture for the day.
     fixtures = [each for each in fixtures if each.date == fact.date or not again]
-    fact = _stored(write, fact, stated, fixtures if fills or not again else [], draft)
+    fact = _stored(write, fact, stated, fixtures if fills or not again else [], draft, again)
     write.rerate()
     write.receipt.report = _report_on(book, fact)
 
@@ -128,7 +129,9 @@ def _report_on(book: Book, fact: Fact) -> MatchReport:
     return MatchReport(match, explain(replay, fact.teams, names, outcome, fact.season_id), None)
 
 
-def _stored(write: Write, fact: Fact, stated: Stated, fixtures: list[Fact], draft: Draft) -> Fact:
+def _stored(
+    write: Write, fact: Fact, stated: Stated, fixtures: list[Fact], draft: Draft, again: bool
+) -> Fact:
     """Store the match, in its fixture's place if it has one."""
     book, names, season = write.book, IdNames.of(write.book), draft.get("season")
     fact = _filed(book, fact, stated, fixtures, draft, names)
@@ -136,8 +139,14 @@ def _stored(write: Write, fact: Fact, stated: Stated, fixtures: list[Fact], draf
     if not (fact.played or fact.status):
         _refuse_doubling(book, fact, fitting)
         fitting = []
+    elif not (fitting or again) and fact.played and (most := names.most_hosted(fact.season_id)):
+        _refuse_one_too_many(book, fact, most)
     match fitting:
         case []:
+            if "type_id" not in stated and fact.season_id in cup_seasons(book):
+                fact = implied_terms(
+                    book, fact, names.competition_of(fact.season_id), draft.get("knockout")
+                )
             [fact] = book.matches.add([fact])
             code = "fixture_added" if fact.is_open else "match_added"
             write.say(code, matches=records_of(book, fact))
@@ -157,15 +166,30 @@ def _stored(write: Write, fact: Fact, stated: Stated, fixtures: list[Fact], draf
 
 def _refuse_doubling(book: Book, new: Fact, fitting: list[Fact]) -> None:
     """A second fixture is likely the first one moved, unless the structure calls for it."""
-    if not fitting or new.type_id not in book.competitive:
-        return
-    stages = book.competitions.structure(new.season_id).stages
-    hosted = -(-sum(stage.meetings for stage in stages if stage.kind == "round-robin") // 2)
+    most = book.competitions.structure(new.season_id).times_hosted
+    same = [fixture for fixture in fitting if fixture.teams == new.teams]
+    if (
+        same
+        and new.type_id in book.competitive
+        and (same[0].tie or len(_hosted(book, new)) >= most)
+    ):
+        matches = records_of(book, *same)
+        raise Conflict("already_scheduled", field="date", matches=matches, day=new.date)
+
+
+def _refuse_one_too_many(book: Book, new: Fact, most: int) -> None:
+    if (
+        not new.knockout
+        and new.type_id in book.competitive
+        and len(met := _hosted(book, new)) >= most
+    ):
+        raise Conflict("already_met", field="date", matches=records_of(book, met[-1]))
+
+
+def _hosted(book: Book, new: Fact) -> list[Fact]:
+    """The season's matches, played or to come, with the same sides."""
     stored = book.matches.facts(Where(seasons=[new.season_id], teams=new.teams))
-    if sum(each.teams == new.teams and (each.played or each.is_open) for each in stored) >= hosted:
-        raise Conflict(
-            "already_scheduled", field="date", matches=records_of(book, *fitting), day=new.date
-        )
+    return [each for each in stored if each.teams == new.teams and (each.played or each.is_open)]
 
 
 def _filed(

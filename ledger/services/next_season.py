@@ -1,17 +1,18 @@
 """The turn of a season: promotion, relegation and the next one's entrants."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ledger.competition.bracket import NOBODY, BracketSoFar
 from ledger.competition.labels import label_after, meant_label, same_label
 from ledger.competition.places import Places
 from ledger.importing.placing import labelled_seasons
-from ledger.model import Conflict, InvalidInput, Listed, NotFound, Span
-from ledger.services.seasons import enter, open_season, state_structure
+from ledger.model import Conflict, Entrant, InvalidInput, Listed, Message, NotFound, Span
+from ledger.services.seasons import enter, open_season, state_structure, to_be_repeated
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
-from ledger.store.seasons import has_table, whole_season
+from ledger.store.seasons import has_table, of_seasons, whole_season
 from ledger.store.write import Write
 from ledger.values.names import clean_name
 
@@ -52,7 +53,7 @@ def next_season(write: Write, competition: str | None = None, *, season: str | N
             title = competitions.title(competitions.labels(old.competition_id)[taken])
             raise Conflict("season_exists", field="season", season=title)
         new = labelled_seasons(book, old.competition_id, [label], tier=old.tier)[label]
-        state_structure(write, [new], competitions.structure(old.id))
+        state_structure(write, [new], to_be_repeated(book, span))
         open_season(book, competitions.seasons[new], old.tier)
         competitions.carry_rules(old.id, new)
         enter(
@@ -83,6 +84,23 @@ def _ending(
     played = [span for span in latest if not span.empty] or latest
     newest = max(played, key=lambda span: span.last)
     return [span for span in played if span.last >= newest.first]
+
+
+def out_of_place(book: Book, span: Span) -> Iterator[Message]:
+    """Any teams that now go up or down, though the next season has them where they were."""
+    competitions, row = book.competitions, span.season
+    spans = competitions.spans(row.competition_id).get(row.competition_id, ())
+    later = next((each.season for each in spans if each.first > span.last), None)
+    if row.tier is None or not (later and later.opens):
+        return
+    tiers = {
+        s.tier for s in competitions.seasons.values() if s.label == row.label and s.tier is not None
+    }
+    with suppress(Conflict):
+        ending = _end_of(book, span, min(tiers) < row.tier, max(tiers) > row.tier)
+        entered = {each.team_id for each in of_seasons(book, Entrant, [later.id]).get(later.id, ())}
+        if teams := [book.teams.names[t] for t in (*ending.up, *ending.down) if t in entered]:
+            yield Message("should_have_moved", teams=teams, season=competitions.title(later.id))
 
 
 def _is_league(book: Book, span: Span) -> bool:
@@ -122,7 +140,7 @@ def _entrants(write: Write, spans: Sequence[Span], chosen: Sequence[Span]) -> di
             for to in (to for to in moved if to in chosen or span in chosen):
                 division = book.competitions.label(to.season.competition_id)
                 write.say(code, teams=moved[to], division=division)
-    if len(tiers) > 1 and not any(each.up or each.down for each in endings.values()):
+    if len(tiers) > 1 and near and not any(each.up or each.down for each in endings.values()):
         write.note("nobody_moves")
     return entrants
 
@@ -136,8 +154,10 @@ def _end_of(book: Book, span: Span, has_above: bool, has_below: bool) -> _Ending
     rules, bracket = season.rules(stage), BracketSoFar(season)
     goes_up = has_above and knockout and knockout.promotes and bracket.ties
     winners = [[*bracket.winners().values()][-1]] if goes_up else []
-    if span.empty or fixtures or None in winners:
+    if fixtures or (None in winners and not span.empty):
         raise Conflict("season_unfinished", season=title, matches=records_of(book, *fixtures))
+    if not all(map(season.matches, season.structure.tables)):
+        raise Conflict("season_unscheduled", season=title)
     order = [line.team for line in season.table(stage) if line.team not in season.withdrawn]
     # A team that has withdrawn takes up one of the places that go down.
     up = min(rules.promoted * has_above, len(order))

@@ -131,6 +131,8 @@ def withdraw_team(
         raise InvalidInput("several_seasons", field="season", candidates=titles)
     span = nearest_season(book, running or seasons, day)
     title, chosen = book.competitions.title(span.season.id), span.season.id
+    if terms == "expunge" and any(match.tie and match.played for match in seasons[span]):
+        terms = "keep"  # the ties that it has played hang on its record
     stored = of_seasons(book, Withdrawal, [chosen]).get(chosen, [])
     if any(each.team_id == team_id for each in stored):
         raise Conflict("already_withdrawn", team=team, season=title)

@@ -13,7 +13,7 @@ from ledger.importing.match_types import implied_terms
 from ledger.model import NO_TIME, Conflict, Fact, InvalidInput, Span, Tie
 from ledger.services import advancing
 from ledger.services.choosing import season_to_set_up
-from ledger.services.seasons import state_structure
+from ledger.services.seasons import state_structure, to_be_repeated
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.seasons import save, whole_season
@@ -57,7 +57,7 @@ def schedule(
     row, title = span.season, book.competitions.title(span.season.id)
     luck = None if seed is None else Random(parse_whole(seed, "seed"))
     if not row.stated:
-        state_structure(write, [row.id], book.competitions.structure(row.id))
+        state_structure(write, [row.id], to_be_repeated(book, span))
         write.settle()
     so_far = whole_season(book, span := book.competitions.span(row.id))
     _refuse_unready(so_far, title)

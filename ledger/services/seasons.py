@@ -12,12 +12,12 @@ from ledger.competition.structure import (
 )
 from ledger.files.source import PathLike, as_path, files_named, read_toml
 from ledger.importing.placing import labelled_seasons
-from ledger.model import Conflict, Entrant, InvalidInput, Listed, SeasonRow, Tie
+from ledger.model import Conflict, Entrant, InvalidInput, Listed, SeasonRow, Span, Tie
 from ledger.services.choosing import season_to_set_up
 from ledger.services.new_teams import admit_names
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.store.seasons import of_seasons, save
+from ledger.store.seasons import of_seasons, save, season_so_far
 from ledger.store.write import Write
 from ledger.values.dates import BEGINNING, shift
 from ledger.values.names import clean_name
@@ -85,6 +85,20 @@ def remove_season(
     book.journal.touched.add(span.season.id)
     book.competitions.change_seasons({span.season.id: {"stated": False, "opens": None}})
     write.say("season_removed", season=title)
+
+
+def to_be_repeated(book: Book, span: Span) -> Structure:
+    """A season's structure, with the places of any split that was only inferred."""
+    structure = book.competitions.structure(span.season.id)
+    stages, season = list(structure.stages), season_so_far(book, span)
+    for number in (n for n in structure.tables if season.carries(n) and not stages[n - 1].split):
+        split, first = dict[str, str](), 1
+        for name, teams in season.field(number).groups:
+            places = f"{first}-{first + len(teams) - 1}"
+            split |= {name or stages[number - 1].name: places} if len(teams) > 1 else {}
+            first += len(teams)
+        stages[number - 1] = stages[number - 1]._replace(split=split, groups=None)
+    return structure._replace(stages=tuple(stages))
 
 
 def state_structure(write: Write, seasons: Sequence[int], structure: Structure) -> None:

@@ -9,7 +9,8 @@ from ledger.importing.shaping import Shaping
 from ledger.importing.tiers import tier_named_by
 from ledger.model import Conflict, Message, Span
 from ledger.services import advancing
-from ledger.services.loose_ends import things_to_settle
+from ledger.services.loose_ends import LOOSE_ENDS, things_to_settle
+from ledger.services.next_season import out_of_place
 from ledger.store.book import Book
 from ledger.store.write import Write
 
@@ -23,6 +24,8 @@ def settle(write: Write) -> None:
     _inherit_structures(book)
     was = {season: book.competitions.structure(season) for season in journal.touched}
     is_first = True
+    # An import settles more than once, and what it was told earlier may no longer hold.
+    write.receipt.advice[:] = [note for note in write.receipt.advice if note.code not in LOOSE_ENDS]
     while journal.touched:
         spans, before = _touched(book)
         for span in spans:
@@ -36,6 +39,7 @@ def settle(write: Write) -> None:
             _describe(write, shaping, was)
             for span, season in sorted(examined, key=lambda pair: pair[0].last)[-_DESCRIBED:]:
                 write.receipt.advice += things_to_settle(book, span, SeasonSoFar(season))
+                write.receipt.advice += out_of_place(book, span) if season.matches else ()
         for span, season in examined:
             if span.season.stated:
                 _refuse_too_many(book, span, season.structure, {e.team_id for e in season.entrants})

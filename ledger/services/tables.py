@@ -76,7 +76,10 @@ def points_table(
         why = "no_table" if shape.knockout or not span.empty else "no_entrants"
         return Table([], str(title), [], [Message(why if stage == 1 else "stage_not_begun")])
     adjustments = [] if side else season.adjustments_in(stage)
-    zones, adjusted = {} if side else _zones(season, stage, lines), points_by_team(adjustments)
+    zones, adjusted = (
+        {} if side else _zones(season, stage, lines, (span.season.tier or 0) > 1),
+        points_by_team(adjustments),
+    )
     lines = _of_group(lines, group_name)
     rows = [
         TableRow(
@@ -139,13 +142,15 @@ def _of_group(lines: list[Line], name: str | None) -> list[Line]:
     raise NotFound("no_such_pool", field="group", name=name, candidates=groups)
 
 
-def _zones(season: SeasonSoFar, stage: int, lines: Sequence[Line]) -> dict[int, str]:
+def _zones(
+    season: SeasonSoFar, stage: int, lines: Sequence[Line], has_tier_above: bool
+) -> dict[int, str]:
     """Where each team's place leads, as things stand. A place that is shared is not marked."""
     zones: dict[int, str] = {}
     if stage != season.structure.tables[-1]:
         return zones
     if (knockout := season.structure.knockout) and season.stored.ties:
-        places = BracketSoFar(season).places
+        places = (bracket := BracketSoFar(season)).places
         slots = [
             s
             for tie in season.stored.ties
@@ -157,6 +162,8 @@ def _zones(season: SeasonSoFar, stage: int, lines: Sequence[Line]) -> dict[int, 
             team: len(its) for slot in slots for its in [places.holding(slot)] for team in its
         }
         zones = {team: knockout.name for team in held if held[team] >= sharing[team]}
+        winner = bracket.ties[season.stored.ties[-1].number].winner
+        zones |= {winner: "promoted"} if winner and knockout.promotes and has_tier_above else {}
     rules, staying = (
         season.rules(stage),
         [line for line in lines if line.team not in season.withdrawn],

@@ -233,7 +233,7 @@ def test_a_withdrawal_is_noted_and_outlasts_the_next_import(ledger, terms, table
         4,
     )
     with pytest.raises(Conflict, match="cannot have withdrawn"):
-        play(ledger, "2024-12-01 D 1-0 A")
+        play(ledger, "2024-12-01 D 1-0 A", again=True)
 
 
 def test_meetings_that_had_no_fixtures_are_awarded_too(ledger):
@@ -270,7 +270,8 @@ def test_the_next_season_has_the_promoted_and_the_relegated(ledger, one_by_one):
     assert [row.zone for row in ledger.table(competition="Division 2")] == [
         "promoted",
         None,
-        *["Play-offs"] * 4,
+        "promoted",
+        *["Play-offs"] * 3,
         None,
     ]
     for name in ["Division 2", "Division 1"] if one_by_one else [None]:
@@ -359,3 +360,77 @@ def test_what_cannot_be_scheduled_or_found_says_why(ledger):
     ledger.add_competition("Huge", "2024", teams=[f"Team {n}" for n in range(400)])
     with pytest.raises(InvalidInput, match="limit of 100,000"):
         ledger.schedule("2024-06-14", competition="Huge")
+
+
+@pytest.fixture
+def league_and_cup(ledger):
+    """The cup's first round is on 2 October, A v D and B v C, and its final on the 30th."""
+    season(ledger, "ABCDEFGH")
+    ledger.add_competition("Cup", "2024-25", structure="knockout-replays", teams=list("ABCD"))
+    ledger.schedule("2024-10-02", every=28)
+    return ledger
+
+
+@pytest.mark.parametrize("by_sheet", [False, True])
+def test_cup_results_that_name_no_competition_find_their_ties(league_and_cup, by_sheet):
+    lines = ["2024-10-02 A 1-1 D", "2024-10-03 C 1-0 B", "2024-10-09 A 0-2 D", "2024-10-30 D 1-0 C"]
+    if by_sheet:
+        rows = (",".join(line.split()) for line in lines)
+        league_and_cup.import_files(results(*rows, header="date,home,score,away"))
+    else:
+        play(league_and_cup, *lines)
+    assert listing(league_and_cup, competition="Cup") == lines
+    assert (ties(league_and_cup)[-1], len(league_and_cup.matches(played=False))) == ("DCD", 56)
+    with pytest.raises(Conflict, match="decided before this replay"):
+        league_and_cup.edit_match(57, score="0-1")
+
+
+def test_a_result_of_a_later_round_cannot_come_first(league_and_cup):
+    with pytest.raises(Conflict, match="no tie for"):
+        play(league_and_cup, "2024-10-02 A 1-0 B", competition="Cup")
+
+
+def test_a_scheduled_match_is_not_played_twice_or_months_early_by_a_slip(league_and_cup):
+    first = league_and_cup.match(1).match
+    with pytest.raises(Conflict, match="Several fixtures fit"):
+        play(league_and_cup, f"2024-09-07 {first.away} 1-0 {first.home}")
+    play(league_and_cup, f"2024-09-11 {first.home} 1-0 {first.away}")
+    with pytest.raises(Conflict, match="Match 1 is already"):
+        play(league_and_cup, f"2024-09-20 {first.home} 2-0 {first.away}")
+    with pytest.raises(Conflict, match="already had that match"):
+        league_and_cup.import_files(results(f"2024-09-07,{first.home},{first.away},1-0"))
+
+
+def test_a_replay_added_by_hand_is_a_cup_match(ledger):
+    season(ledger, "AB", "Plate", structure="knockout")
+    assert "are level" in play(ledger, "2024-09-07 A 1-1 B").notes[0]
+    play(ledger, "2024-09-10 B 0-0 A")
+    ledger.import_files(results("2024-09-14,A,B,1-0"))
+    assert ({match.type for match in ledger.matches()}, ties(ledger)) == ({"cup"}, ["ABA"])
+
+
+@pytest.mark.parametrize("terms", ["keep", "expunge"])
+def test_a_finalist_can_withdraw(ledger, terms):
+    season(ledger, "ABCDEFGH", "Cup", structure="groups-knockout")
+    play_out(ledger, 2)
+    ledger.withdraw_team("A", terms, "2024-09-30")
+    assert ties(ledger)[-1] == "ABB"
+
+
+def test_a_split_must_be_played_and_nobody_crosses_it(ledger):
+    season(ledger, "ABCDEFGHIJKL", structure="split-scotland")
+    play_out(ledger)
+    with pytest.raises(Conflict, match="a stage with no matches"):
+        ledger.next_season()
+    ledger.schedule("2025-05-03")
+    with pytest.raises(Conflict):
+        play(ledger, "2025-05-04 A 1-0 L", again=True)
+
+
+def test_a_correction_after_the_turn_names_who_should_have_moved(ledger):
+    play(ledger, "2024-09-07 A 1-0 B", competition="Division 1", season="2024")
+    play(ledger, "2024-09-07 C 1-0 D", competition="Division 2", season="2024")
+    ledger.set_competition("Division 1", relegated=1)
+    ledger.next_season()
+    assert ledger.edit_match(1, score="2-0").notes == []
+    assert "A should now go up or down" in ledger.edit_match(1, score="0-1").notes[0]

@@ -17,7 +17,7 @@ class Case(NamedTuple):
 SEASON = "--competition {competition!r} --season {season!r}"
 IN_SEASON = "competition={competition!r}, season={season!r}"
 SPARE = "team add Spare"
-CUP = "competition add Plate --season 2026 --structure knockout --team {home!r} --team {away!r}"
+CUP = "competition add Plate --season 2026 --structure knockout --team Quill --team Zephyr"
 
 CASES = [
     Case("import", "import {file!r}", "import_files({file!r})", "none"),
@@ -37,7 +37,7 @@ CASES = [
     Case(
         "competition add",
         CUP,
-        "add_competition('Plate', '2026', structure='knockout', teams=[{home!r}, {away!r}])",
+        "add_competition('Plate', '2026', structure='knockout', teams=['Quill', 'Zephyr'])",
         "copy",
     ),
     Case(

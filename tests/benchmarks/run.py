@@ -89,7 +89,7 @@ def time_case(case, command, ledger):
         if case.ledger == "copy":
             shutil.copy(ledger, path)
         if case.before:
-            run([LEDGER, *shlex.split(case.before.format(**words))], folder, path)
+            run([LEDGER, *shlex.split(case.before)], folder, path)
         os.sync()
         return run(command, folder, path)
 

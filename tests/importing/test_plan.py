@@ -216,10 +216,10 @@ def by_import(ledger, day, home, away, score, **options):
 
 @pytest.mark.parametrize("enter", [by_hand, by_import])
 class TestFilling:
-    def test_its_own_fixture_comes_before_the_reverse_one_on_its_day(self, ledger, enter):
+    def test_on_the_reverse_fixtures_day_it_could_be_either(self, ledger, enter):
         play(ledger, "2024-03-02 A v B", "2024-05-04 B v A")
-        enter(ledger, "2024-05-04", "A", "B", "2-0")
-        assert sorted(listing(ledger)) == ["2024-05-04 A 2-0 B", "2024-05-04 B v A"]
+        with pytest.raises(Conflict, match="B v A on 2024-05-04"):
+            enter(ledger, "2024-05-04", "A", "B", "2-0")
 
     def test_another_competitions_fixture_stays(self, ledger, enter):
         play(ledger, "2024-03-02 A v B", competition="League")

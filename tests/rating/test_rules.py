@@ -94,7 +94,7 @@ def test_a_team_that_stays_regresses_and_a_new_one_starts_below_average(seasons)
     [
         (2, [1500 - 8 - 120, 1500 - 60 + 8 + 120]),  # the second tier is drawn halfway to 1380
         (3, [1500 - 8 - 240, 1500 - 120 + 8 + 240]),
-        (None, [1495, 1505]),
+        (None, [(1490 + 1600) / 2, (1510 + 1400) / 2]),  # with none, only the ratings can tell
     ],
 )
 def test_the_tiers_and_not_its_rating_say_that_a_team_was_promoted(seasons, tier, expected):
@@ -109,7 +109,7 @@ def test_the_tiers_and_not_its_rating_say_that_a_team_was_promoted(seasons, tier
         seasons.set_competition("Other", tier=tier)
     before = [seasons.match(match.id).match.home_rating_before for match in (up, down)]
     assert before == approx(expected)
-    assert ("promoted" in seasons.history("D")[1].event) == bool(tier)
+    assert (seasons.history("D")[1].event == "start as a promoted team") == bool(tier)
 
 
 def test_a_given_rating_and_a_cup_tie_take_no_step(seasons):
