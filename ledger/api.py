@@ -12,7 +12,16 @@ from ledger.competition.structure import preset_names
 from ledger.data import packaged
 from ledger.files.source import PathLike, as_path
 from ledger.importing.options import ImportOptions
-from ledger.model import Conflict, Difference, InvalidInput, Listed, Match, MatchType, Receipt
+from ledger.model import (
+    Conflict,
+    Difference,
+    InvalidInput,
+    Listed,
+    Mappings,
+    Match,
+    MatchType,
+    Receipt,
+)
 from ledger.rating.presets import DEFAULT_PRESET
 from ledger.services import (
     brackets,
@@ -240,17 +249,24 @@ class Ledger:
         self,
         *sources: Several[PathLike],
         columns: Mapping[str, str] | None = None,
+        ignore: Several[str] = (),
+        statuses: Mapping[str, str] | None = None,
         day_first: bool | None = None,
         encoding: str | None = None,
         **options: Unpack[ImportOptions],
     ) -> Receipt:
-        """Import CSV, xlsx or JSON files ("-" is standard input), all or nothing, in one write.
+        """Import CSV, workbook or JSON files ("-" is standard input), all or nothing, in one write.
 
-        `columns` maps a field to its header, where the header is not a usual one.
+        `columns` maps a field to its header or number, `ignore` has headers that are not to be
+        read, and `statuses` says what the file's own words mean. They are remembered for files
+        with the same header.
         """
         from ledger.services.files import import_files
 
-        return import_files(self._access, sources, columns, day_first, encoding, options)
+        given = Mappings(
+            dict(columns or {}), list(map(str, flattened([ignore]))), dict(statuses or {})
+        )
+        return import_files(self._access, sources, given, day_first, encoding, options)
 
     def add_matches(
         self,

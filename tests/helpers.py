@@ -62,9 +62,10 @@ def invented(size, teams=12, per_day=6, seed=1):
 
 
 def invented_file(size, **options):
-    return results(
-        *(",".join(map(str, row.values())) for row in invented(size, **options)), name="many.csv"
-    )
+    """Its rows are numbered, since two may be the same by chance."""
+    rows = enumerate(invented(size, **options))
+    lines = (",".join(map(str, [number, *row.values()])) for number, row in rows)
+    return results(*lines, name="many.csv", header="id,date,home,away,score")
 
 
 def sql(path, statement):

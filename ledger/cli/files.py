@@ -6,18 +6,27 @@ from typer import Argument, Option
 
 from ledger.cli import options as o
 from ledger.cli.output import say, show_receipt
+from ledger.cli.usage import Misuse
 from ledger.model import OnConflict
 from ledger.present.words import count
 
 
 def import_files(
     files: Annotated[
-        list[str], Argument(metavar="FILE", help="CSV, TSV, xlsx or JSON; - is standard input.")
+        list[str],
+        Argument(metavar="FILE", help="CSV, xlsx, xls, ods or JSON; - is standard input."),
     ],
     dry_run: Annotated[
         bool, Option("--dry-run", help="Show the columns and the plan; store nothing.")
     ] = False,
     column: o.ColumnMap = None,
+    ignore: Annotated[
+        list[str] | None, Option(metavar="HEADER", help="A column not to read. Repeat as needed.")
+    ] = None,
+    status: Annotated[
+        list[str] | None,
+        Option(metavar="WORD=STATUS", help="What a status or a note means, such as Fini=played."),
+    ] = None,
     competition: o.Competition = None,
     season: o.Season = None,
     type: o.Type = None,
@@ -40,8 +49,14 @@ def import_files(
 
     Example: ledger import results.csv --dry-run
     """
-    options = o.passed_on(locals(), "files", "column")
-    show_receipt(o.open_ledger(db).import_files(files, columns=o.column_map(column), **options))
+    options = o.passed_on(locals(), "files", "column", "ignore", "status")
+    options |= {"columns": o.column_map(column), "ignore": ignore or ()}
+    if wrong := [pair for pair in status or () if "=" not in pair]:
+        raise Misuse(f"--status {wrong[0]!r} needs a word and its meaning, as in Fini=played.")
+    statuses = {
+        word: meaning for word, _, meaning in (each.rpartition("=") for each in status or ())
+    }
+    show_receipt(o.open_ledger(db).import_files(files, statuses=statuses, **options))
 
 
 def export(

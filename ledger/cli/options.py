@@ -139,7 +139,9 @@ ShootoutWinner = Annotated[str | None, team_option("--shootout-winner", "Who won
 ColumnMap = Annotated[
     list[str] | None,
     Option(
-        "--column", metavar="FIELD=HEADER", help="Which column holds a field. Repeat as needed."
+        "--column",
+        metavar="FIELD=HEADER",
+        help="Which column holds a field, by header or number. Repeat as needed.",
     ),
 ]
 Encoding = Annotated[

@@ -12,9 +12,8 @@ from ledger.model import InvalidInput, LedgerError, Message
 Value = TypeVar("Value")
 
 # How spreadsheets, R and pandas write a missing value.
-BLANKS = frozenset(
-    ["", "na", "n/a", "#n/a", "?", "-", "–", "—", "nan", "nat", "<na>", "null", "none"]
-)
+BLANKS = frozenset(["", "na", "n/a", "?", "-", "–", "—", "nan", "nat", "<na>", "null", "none"])
+ERROR = re.compile(r"#(N/A|(REF|VALUE|DIV/0|NAME|NUM|NULL|SPILL|CALC|FORMULA)[!?])|Err:\d{3}")
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -51,6 +50,25 @@ class Cells:
     def __contains__(self, field: str) -> bool:
         return field in self.sheet.cells
 
+    def header(self, field: str) -> str:
+        return (
+            self.sheet.header(self.sheet.positions[field])
+            if field in self.sheet.positions
+            else field
+        )
+
+    def rewrite(self, field: str, change: Callable[[str], str]) -> None:
+        new = {text: change(text) for text in self.distinct(field)}
+        if any(text != changed for text, changed in new.items()):
+            self.put(field, list(map(new.__getitem__, self.sheet.cells[field])))
+
+    def put(self, field: str, column: list[str]) -> None:
+        self.sheet.cells[field] = column
+        self._distinct.pop(field, None)
+
+    def is_accounted_for(self, row: int) -> bool:
+        return row in self._left_out or row in self._problems
+
     def text(self, field: str, row: int) -> str:
         return self._plain(self.sheet.cells[field][row]) if field in self else ""
 
@@ -72,9 +90,11 @@ class Cells:
             try:
                 if len(text) > LONGEST_CELL:
                     raise InvalidInput("cell_too_long", value=text, limit=LONGEST_CELL)
+                if ERROR.fullmatch(text.strip()) and not self.verbatim:
+                    raise InvalidInput("error_cell", value=text)
                 values[text] = parser(self._plain(text))
             except InvalidInput as error:
-                header = self.sheet.headers[self.sheet.positions[field]]
+                header = self.header(field)
                 cause = error.with_traceback(None)
                 errors[text.strip()] = InvalidInput(
                     "bad_cell", field=field, header=header, cause=cause
@@ -84,7 +104,10 @@ class Cells:
         return list(map(values.get, self.sheet.cells[field]))
 
     def refuse(self, row: int, cause: LedgerError) -> None:
-        self._problems.setdefault(row, []).append(cause)
+        if not (
+            row in self.sheet.lone and row in self._problems
+        ):  # its blanks are no further fault
+            self._problems.setdefault(row, []).append(cause)
 
     def leave_out(self, rows: Iterable[int], reason: Message | None = None) -> None:
         """Drop rows that are not entries. Those with a reason are counted."""
@@ -92,11 +115,11 @@ class Cells:
             self._left_out.setdefault(row, reason)
 
     def leave_out_repeated_headers(self, field: str) -> None:
-        header = self.sheet.headers[self.sheet.positions[field]].casefold()
+        header = self.header(field).casefold()
         for row in self.where(field, lambda text: text.casefold() == header):
             same = [
-                self.text(f, row).casefold() == self.sheet.headers[p].casefold()
-                for f, p in self.sheet.positions.items()
+                self.text(f, row).casefold() == self.header(f).casefold()
+                for f in self.sheet.positions
             ]
             if sum(same) >= min(2, len(same)):
                 self.leave_out([row])

@@ -2,52 +2,68 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from ledger.model import InvalidInput
 from ledger.values.names import name_key
 
 
+class Header(NamedTuple):
+    row: int  # -1 if the entries start at the top
+    cells: Sequence[str]
+    positions: Mapping[str, int]  # by field
+    missing: list[str]
+    above: str = ""  # the last line of any title
+
+
 class Layout(ABC):
-    """The fields wanted from a file, under their usual headers or those that the user names."""
+    """The fields wanted from a file, and what its readers need to know of their subject."""
 
-    def __init__(
-        self, usual: Mapping[str, Iterable[str]], required: Sequence[str], named: Mapping[str, str]
-    ) -> None:
-        self.required = required
-        self._named = {field.strip().lower().replace("-", "_"): named[field] for field in named}
-        if unknown := [field for field in self._named if field not in usual]:
-            raise InvalidInput("no_such_field", field="columns", name=unknown[0], candidates=usual)
-        self._keys = {field: [header_key(each)] for field, each in self._named.items() if each}
-        for field in (field for field in usual if field not in self._named):
-            self._keys[field] = list(map(header_key, usual[field]))
+    required: Sequence[str]
 
+    @abstractmethod
     def positions(self, headers: Sequence[str]) -> dict[str, int]:
         """The column of each field that the headers have."""
-        free: dict[str, list[int]] = {}
-        # 'Date (UTC)' is a date, unless there is a plain 'Date'.
-        for spellings in (headers, [re.sub(r"[(\[].*", "", header[:100]) for header in headers]):
-            for position, header in enumerate(spellings):
-                if position not in (same := free.setdefault(header_key(header), [])):
-                    same.append(position)
-        found: dict[str, int] = {}
-        for field, keys in self._keys.items():
-            choices = (position for key in keys for position in free.get(key, ()))
-            if (chosen := next((p for p in choices if p not in found.values()), None)) is not None:
-                found[field] = chosen
-        return found
+
+    @abstractmethod
+    def missing(self, positions: Mapping[str, int]) -> list[str]: ...
+
+    @abstractmethod
+    def headers_for(self, cells: Sequence[str]) -> list[str] | None:
+        """If the row is an entry that can be read without a header, what to call its columns."""
 
     @abstractmethod
     def entries(self, document: Any) -> tuple[str, list[dict[str, Any]]]:
         """The name that a JSON document gives itself, and its entries, each one flat."""
 
-    def ignores(self, field: str) -> bool:
-        return self._named.get(field) == ""
+    @abstractmethod
+    def what_else(self, label: str, rows: Sequence[Sequence[str]]) -> InvalidInput | None:
+        """Why rows that have no header cannot be read, if more can be said than that."""
 
-    def missing(self, positions: Mapping[str, int]) -> list[str]:
-        asked = [field for field, header in self._named.items() if header]
-        return [each for each in dict.fromkeys([*self.required, *asked]) if each not in positions]
+    def find_header(self, rows: Sequence[Sequence[str]]) -> Header:
+        """The first row that has every column needed, else the one that comes closest."""
+        best, above = Header(0, [], {}, list(self.required)), ""
+        for number, cells in enumerate(rows):
+            if names := self.headers_for(cells):
+                number, cells = number - 1, names
+            positions = self.positions(cells)
+            header = Header(number, cells, positions, self.missing(positions), above)
+            if not header.missing:
+                return header
+            best, above = max(best, header, key=closeness), lone_text(cells) or above
+        return best
+
+
+def closeness(header: Header) -> tuple[int, int, int]:
+    return -len(header.missing), len(header.positions), sum(map(bool, header.cells))
+
+
+def lone_text(cells: Sequence[str]) -> str | None:
+    """What a row says, if it has just one cell with anything in it."""
+    filled = [text for cell in cells if (text := cell.strip())]
+    return filled[0] if len(filled) == 1 else None
 
 
 def missing_column(
@@ -58,5 +74,6 @@ def missing_column(
     return InvalidInput("no_such_column", field=fields[0], candidates=found, **values)
 
 
+@lru_cache(maxsize=4096)
 def header_key(header: str) -> str:
     return re.sub(r"[\W_]", "", name_key(header[:100]))

@@ -5,6 +5,8 @@ from ledger.model import InvalidInput
 MOST_BYTES = 500_000_000
 MOST_ROWS = 2_000_000
 MOST_CELLS = 30_000_000  # in one sheet of a workbook, blank ones included
+TITLE_ROWS = 50  # how far down the header may be
+KEPT_BY_HAND = 5000  # rows; in a larger sheet, two that are the same may be so by chance
 LONGEST_CELL = 10_000
 LONGEST_LINE = 500_000
 MOST_JSON_PARTS = 10_000_000  # objects and lists

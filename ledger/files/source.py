@@ -1,15 +1,19 @@
-"""Getting a user's file into memory, within the stated limits."""
+"""Opening a user's file, within the stated limits."""
 
+import codecs
+import io
 import os
 import sys
 from glob import glob
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from ledger.files.limits import MOST_BYTES, past_limit
 from ledger.model import InvalidInput
 
 PathLike = str | os.PathLike[str]
+
+_USUAL = ["utf_8", "utf_16", "cp1252"]
 
 
 def as_path(given: PathLike) -> Path:
@@ -51,23 +55,46 @@ def read_bytes(source: PathLike) -> bytes:
     return b"".join(chunks)
 
 
-def decode(data: bytes, label: str, encoding: str | None = None) -> str:
-    from charset_normalizer import from_bytes
+def encoding_of(data: bytes, label: str, given: str | None = None) -> str:
+    """The codec to read the bytes with, which drops any byte-order mark."""
+    if given is None:
+        from charset_normalizer import from_bytes
 
-    # With any amount of oddness allowed, valid UTF-8 is always among the readings, and is taken.
-    candidates = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    readings = from_bytes(data, cp_isolation=candidates, threshold=1e9, preemptive_behaviour=False)
-    best = min(readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None)
-    if best is None:
-        names = [encoding] if encoding else ["UTF-8, UTF-16 or Windows-1252"]
-        raise InvalidInput("not_text", field="encoding", file=label, candidates=names)
-    return str(best)
+        # More candidates would garble Western files. Text that reads oddly in these is refused.
+        readings = from_bytes(data, cp_isolation=_USUAL, preemptive_behaviour=False)
+        best = min(
+            readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None
+        )
+        if best is None:
+            raise not_text(label, given)
+        given = "utf_8" if "utf_8" in best.could_be_from_charset else best.encoding
+    try:
+        "".encode(given)
+    except (LookupError, ValueError):
+        raise InvalidInput("no_such_encoding", field="encoding", name=given) from None
+    return "utf-8-sig" if codecs.lookup(given).name == "utf-8" else given
+
+
+def not_text(label: str, encoding: str | None) -> InvalidInput:
+    names = [encoding or "UTF-8, UTF-16 or Windows-1252"]
+    return InvalidInput("not_text", field="encoding", file=label, candidates=names)
+
+
+def reopened(source: PathLike, data: bytes) -> BinaryIO:
+    """The file's bytes again, without their staying in memory if it can be read twice."""
+    path = as_path(files_named(source)[0])
+    return path.open("rb") if source != "-" and path.is_file() else io.BytesIO(data)
+
+
+def read_text(source: PathLike) -> str:
+    data = read_bytes(source)
+    return data.decode(encoding_of(data, label_of(source)))
 
 
 def read_toml(source: PathLike) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(decode(read_bytes(source), label_of(source)))
+        return tomllib.loads(read_text(source))
     except tomllib.TOMLDecodeError as error:
         raise InvalidInput("bad_toml", file=source, cause=error) from None

@@ -12,12 +12,17 @@ from ledger.importing.options import ImportOptions
 from ledger.importing.placing import Unplaced, seasons_for, usual_competition
 from ledger.importing.plan import Plan
 from ledger.importing.rows import Groups, Resolved, picked, put
+from ledger.model import Entrant
 from ledger.store.book import Book
 from ledger.store.competitions import UNNAMED
+from ledger.store.matches import Where
+from ledger.store.seasons import of_seasons
+from ledger.values.dates import days_between
 from ledger.values.names import clean_name
 from ledger.values.rounds import kind_named_by
 
 _A_LEAGUE = 6  # teams
+_OF_ITS_TEAMS = 0.4  # the share that makes a sheet another season of a league
 _SURE_OVERLAP = 10  # matches in common that make two competitions one
 _DIVISION = r"(?i)(div(ision)?|league|liga|ligue|serie|section)[\s_-]*(\d|[a-h]|one|two|three|four)"
 
@@ -31,8 +36,16 @@ def competition_by_name(sheet: Sheet) -> str | None:
 
 class CompetitionChooser:
     def __init__(
-        self, book: Book, sheet: Sheet, rows: Resolved, plan: Plan, new_teams: set[int]
+        self,
+        book: Book,
+        sheet: Sheet,
+        rows: Resolved,
+        plan: Plan,
+        new_teams: set[int],
+        families: dict[str, int],
     ) -> None:
+        """`families` has the competitions of this import's earlier sheets that named none."""
+        self.families = families
         self.book, self.competitions, self.sheet = book, book.competitions, sheet
         self.rows, self.plan, self.new_teams = rows, plan, new_teams
 
@@ -100,9 +113,10 @@ class CompetitionChooser:
         known, day = teams - self.new_teams, max(new.date)
         a_league = len(teams) >= _A_LEAGUE and book.natures[type_id].kind == "league"
         if name is None:
-            if a_league and len(known) < len(teams) / 3 and competitions.spans():
-                return competitions.ensure(clean_name(_origin(self.sheet), "competition"))
-            return usual_competition(book, known, type_id, day) or competitions.ensure(UNNAMED)
+            chosen = self.families[_family(self.sheet)] = self._for_unnamed(
+                new, teams, type_id, a_league
+            )
+            return chosen
         if not (named := competitions.find(name)):
             return competitions.ensure(name)
         if a_league and not known and competitions.spans(named):
@@ -114,6 +128,73 @@ class CompetitionChooser:
         return (
             namesakes and usual_competition(book, known, type_id, day, [named, *namesakes])
         ) or named
+
+    def _for_unnamed(self, new: Unplaced, teams: set[int], type_id: int, a_league: bool) -> int:
+        book, competitions, family = self.book, self.competitions, _family(self.sheet)
+        period, known = (min(new.date), max(new.date)), teams - self.new_teams
+        is_league = book.natures[type_id].kind == "league"
+        shares = self._shares(teams, period) if is_league else {}
+        kin = self.families.get(family) or (
+            competitions.find(family) if a_league and family else None
+        )
+        if kin and shares.get(kin, 0) is not None:
+            return kin
+        best = max(
+            (c for c in shares if shares[c] is not None), key=lambda c: shares[c] or 0, default=None
+        )
+        if a_league and best and (shares[best] or 0) >= _OF_ITS_TEAMS:
+            return best
+        # Files that are named for different things, and are each a league, are not one.
+        is_other = a_league or (
+            self.families
+            and len(new.date) >= len(teams)
+            and not (best and (shares[best] or 0) > 0.5)
+        )
+        if not (is_other and shares):
+            usual = usual_competition(book, known, type_id, period[1])
+            # A cup on another sheet of this import is not where this one's matches belong.
+            if usual in competitions.new_competitions and kind_named_by(
+                competitions.all[usual].name
+            ):
+                usual = None
+            return usual or competitions.ensure(UNNAMED)
+        for name, other in self.families.items():
+            if (
+                name
+                and competitions.all[other].name == UNNAMED
+                and other in competitions.new_competitions
+            ):
+                competitions.rename(other, clean_name(name, "competition"))
+        is_free = family and not competitions.find(family)
+        return competitions.ensure(
+            clean_name(family if is_free else _origin(self.sheet), "competition")
+        )
+
+    def _shares(self, teams: set[int], period: tuple[str, str]) -> dict[int, float | None]:
+        """For each league, the share of these teams in its nearest season. None rules it out:
+        mostly other teams were playing in it all the while."""
+        book, (first, last), shares = self.book, period, dict[int, float | None]()
+        for competition, spans in book.competitions.spans().items():
+            span = min(
+                spans, key=lambda s: max(days_between(s.last, first), days_between(last, s.first))
+            )
+            its = book.matches.teams_in(Where(types=book.types_of("league")).within(span))
+            its |= {
+                each.team_id
+                for each in of_seasons(book, Entrant, [span.season.id]).get(span.season.id, ())
+            }
+            if its:
+                share = len(teams & its) / min(len(teams), len(its))
+                is_alongside = span.first < last and first < span.last
+                shares[competition] = None if is_alongside and share < _OF_ITS_TEAMS else share
+        return shares
+
+
+def _family(sheet: Sheet) -> str:
+    """The name of its tab or file, without its year: premier for premier-2023-24.csv."""
+    return re.sub(
+        r"[\W_]*(?<!\d)(\d{4}([-_/ ]?\d\d(\d\d)?)?|\d\d[-_]\d\d)(?!\d)", "", _origin(sheet)
+    ).strip(" _-")
 
 
 def _origin(sheet: Sheet) -> str:

@@ -45,8 +45,7 @@ def faults(book: Book, drafts: Drafts, names: Iterable[str]) -> dict[int, Ledger
 
     keys = {name: name_key(name) for name in names}
     teams = {
-        name: book.teams.by_key(key) or min(other_spellings(key), default=key)
-        for name, key in keys.items()
+        name: book.teams.by_key(key) or min(other_spellings(key)) for name, key in keys.items()
     }
     sides: list[Iterable[object]] = [drafts.home, drafts.away]
     if len(set(teams.values())) < len(teams):

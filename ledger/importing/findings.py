@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain
 from typing import Any
 
 from ledger.importing.plan import Dispute, Plan
@@ -14,9 +14,9 @@ from ledger.values.names import lookalikes
 
 _SHOWN = 20  # conflicts, or updated results
 _COMPARED = 400  # new teams, at most
-_EXAMINED, _SUGGESTED = 12, 5  # pairs of teams
-_KEPT_BY_HAND = 5000  # rows; in a larger file, a repeat is no slip of the hand
-_OTHER_COUNTS = "filled", "moved", "halted", "ties", "updated", "shootouts", "kept"
+_LOOKED_THROUGH = 250_000  # rows; finding repeats in a million would add a twentieth to the import
+_ESTABLISHED = 3  # matches, past which a name is no slip
+_OTHER_COUNTS = "filled", "moved", "halted", "ties", "updated", "shootouts", "kept", "repeats"
 
 
 class Findings:
@@ -27,6 +27,7 @@ class Findings:
         self.left_out: list[tuple[Message, Message]] = []  # rows, and why
         self._conflicts: list[Message] = []
         self._updates: list[Message] = []
+        self._changes = 0  # that would be listed, were there room
         self._halts: Counter[str | None] = Counter()  # of the matches added
         self._seasons: dict[int, None] = {}
 
@@ -46,12 +47,18 @@ class Findings:
         fixtures -= halts["abandoned"] + halts["void"] + halts["double-forfeit"]
         self.counts.update(plan.counts, added=len(added), fixtures=fixtures)
         self._seasons |= dict.fromkeys(picked(rows.season_id or (), added))
-        for old, new in islice(((old, new) for old, new in plan.updates if old.played), _SHOWN):
+        listed = [
+            (old, new)
+            for old, new in plan.updates
+            if old.played or (new.is_open and old.date != new.date)
+        ]
+        self._changes += len(listed)
+        for old, new in listed[: _SHOWN - len(self._updates)]:
             before, after = records_of(self.book, old, new)
             self._updates.append(
                 Message("match_changed", matches=[before], versions=(before, after))
             )
-        if len(added) <= _KEPT_BY_HAND:
+        if len(added) <= _LOOKED_THROUGH:
             self._note_repeats(batch, rows, added)
         self._note_lacking(batch, plan, *period)
         if competition:
@@ -90,19 +97,28 @@ class Findings:
             write.say("columns_found", file=sheet.place(), columns=columns)
         left_out = [row for batch in batches for row in batch.left_out] + self.left_out
         problems = [problem for batch in batches for problem in batch.problems.values()]
-        skipped = len(left_out) + len(problems)
+        skipped = sum(why.code not in ("remark", "replaced") for _, why in left_out) + len(problems)
         self.counts.update(added=0, unchanged=0, skipped=skipped, teams=len(self.new_teams))
         sizes: dict[str, Any] = {**self.counts, "fixtures": self.counts["fixtures"] or None}
         tally = Message("tally", **sizes)
         write.say("dry_run" if dry_run else "imported", files=files, tally=tally)
-        self._summarise(Counter(why.code for _, why in left_out))
+        self._summarise(Counter(why.code for _, why in left_out if why.code != "remark"))
+        if unread := list(dict.fromkeys(header for batch in batches for header in batch.unread)):
+            write.say("not_read", headers=unread)
+        if sheets := [each for batch in batches for each in batch.sheet.passed_over]:
+            write.say("sheets_passed_over", sheets=sheets)
+        if places := [batch.sheet.place(line) for batch in batches for line in batch.in_play]:
+            write.say("still_in_play", places=places)
         write.receipt.events += shapes
         if dry_run:
             write.say("nothing_stored")
-        if rows := [
-            Message("left_out", place=p, reason=why) for p, why in left_out if why.code != "bye"
-        ]:
-            write.note("rows_left_out", rows=rows)
+        named = [(place, why) for place, why in left_out if why.code not in ("bye", "replaced")]
+        if named:
+            write.note(
+                "rows_left_out", rows=[Message("left_out", place=p, reason=why) for p, why in named]
+            )
+        if any(why.code == "not_played" for _, why in named):
+            write.note("give_it_a_score")
         if problems:
             write.note("rows_skipped", number=len(problems), rows=problems)
         if merges := self._merges():
@@ -115,11 +131,19 @@ class Findings:
         if halts := [Message("halt", number=n, status=h) for h, n in self._halts.items() if h]:
             write.say("halts_added", halts=halts)
         write.receipt.events += self._updates
+        if self._changes > len(self._updates):
+            write.say("and_more", number=self._changes - len(self._updates))
         if reasons := [
             Message("left_out", number=n, reason=Message(why)) for why, n in left_out.items()
         ]:
             write.say("left_out_tally", reasons=reasons)
-        if seasons := list(map(self.book.competitions.title, self._seasons)):
+        # Seasons that were inferred again may have given way to others.
+        spans = (
+            chain.from_iterable(self.book.competitions.spans().values()) if write.redrawn else ()
+        )
+        standing = {span.season.id for span in spans}
+        into = [s for s in (*self._seasons, *write.redrawn) if not write.redrawn or s in standing]
+        if seasons := list(map(self.book.competitions.title, dict.fromkeys(into))):
             write.say("into_seasons", number=len(seasons), seasons=seasons)
         if teams := list(map(self.book.teams.names.get, sorted(self.new_teams))):
             write.say("new_teams", number=len(teams), teams=teams)
@@ -137,21 +161,30 @@ class Findings:
     def _record_conflicts(self, batch: Batch, plan: Plan) -> None:
         for dispute in sorted(plan.disputes, key=lambda dispute: dispute.row.id):
             place = batch.place(dispute.row.id)
-            versions = self._versions(dispute) if len(self._conflicts) < _SHOWN else []
+            versions = self._versions(batch, dispute) if len(self._conflicts) < _SHOWN else []
             self._conflicts.append(
                 Message("conflict", place=place, cause=dispute.cause, versions=versions)
             )
 
-    def _versions(self, dispute: Dispute) -> list[Message]:
+    def _versions(self, batch: Batch, dispute: Dispute) -> list[Message]:
         matches = records_of(self.book, dispute.row, *dispute.stored)
         mixed = len({match.type for match in matches}) > 1
         codes = ["in_the_file", *["in_the_ledger"] * len(dispute.stored)]
-        return [Message(code, matches=[m], type=m.type * mixed) for code, m in zip(codes, matches)]
+        versions = [
+            Message(code, matches=[m], type=m.type * mixed) for code, m in zip(codes, matches)
+        ]
+        if twin := dispute.twin:
+            line, unit = batch.drafts.line[twin.id], batch.sheet.unit
+            versions.append(
+                Message("in_another_row", matches=records_of(self.book, twin), unit=unit, line=line)
+            )
+        return versions
 
     def _note_repeats(self, batch: Batch, rows: Resolved, added: Sequence[int]) -> None:
         drafts, first = batch.drafts, dict[tuple[object, ...], int]()
         columns = drafts.date, rows.home_id, rows.away_id, drafts.home_score, drafts.away_score
-        keyed = ((tuple(column[row] for column in columns), row) for row in added)
+        keys = list(zip(*(picked(column, added) for column in columns)))
+        keyed = zip(keys, added) if len(set(keys)) < len(keys) else ()
         if lines := [drafts.line[row] for key, row in keyed if first.setdefault(key, row) != row]:
             self.write.note(
                 "repeated_rows", file=batch.sheet.place(), unit=batch.sheet.unit, lines=lines
@@ -159,11 +192,20 @@ class Findings:
 
     def _note_lacking(self, batch: Batch, plan: Plan, first: str, last: str) -> None:
         """In a new version of a sheet, a missing match may be a row that was mended or voided."""
-        seasons = {fact.season_id for fact in plan.claims.values()}
+        # Only a sheet that goes over its teams' stored matches again can be such a version.
+        changed = {old.id for old, _ in plan.updates}
+        again = [fact for fact in plan.claims.values() if fact.id not in changed]
+        seasons, teams = (
+            {fact.season_id for fact in again},
+            {t for fact in again for t in fact.teams},
+        )
         lacking = [
-            f for f in plan.unclaimed.values() if f.season_id in seasons and first <= f.date <= last
+            fact
+            for fact in (plan.unclaimed.values() if again else ())
+            if fact.played and fact.season_id in seasons and first <= fact.date <= last
+            if teams.issuperset(fact.teams)
         ]
-        if 0 < len(lacking) <= len(plan.claims):
+        if 0 < 2 * len(lacking) <= len(again):
             matches = records_of(self.book, *lacking)
             self.write.note(
                 "matches_lacking", number=len(lacking), file=batch.sheet.place(), matches=matches
@@ -184,11 +226,18 @@ class Findings:
         pairs = (
             sorted(map(teams.require, pair)) for pair in lookalikes(names, teams.names.values())
         )
-        examined = list(islice(dict.fromkeys((new, old) for old, new in pairs), _EXAMINED))
+        examined = list(dict.fromkeys((new, old) for old, new in pairs))
         days = self.book.matches.days_of({team for pair in examined for team in pair})
-        # Teams that have both played on one day are surely two.
-        plausible = [(new, old) for new, old in examined if days[new].isdisjoint(days[old])]
-        return [self._remedy("merge_command", *pair) for pair in plausible[:_SUGGESTED]]
+        plausible = [(new, old) for new, old in examined if not _are_two(days[new], days[old])]
+        return [self._remedy("merge_command", *pair) for pair in plausible]
 
     def _remedy(self, code: str, *teams: int) -> Message:
         return Message(code, candidates=(self.book.teams.names[team] for team in teams))
+
+
+def _are_two(one: set[str], other: set[str]) -> bool:
+    """By their match days: whether two teams have played on one day, or side by side for long."""
+    if not one.isdisjoint(other):
+        return True
+    is_established = min(len(one), len(other)) >= _ESTABLISHED
+    return is_established and min(one) < max(other) and min(other) < max(one)

@@ -21,18 +21,22 @@ class IdNames(NamedTuple):
     """What a match's ids stand for."""
 
     friendlies: Collection[int]  # types
+    leagues: Collection[int]
     default_types: Collection[int]  # those of matches that were given none
     competition_of: Callable[[int], str]  # by season; empty for the unnamed one
     most_hosted: Callable[[int], int | None]  # by season; see that function
+    first_day: Callable[[int], str]  # by season
 
     @classmethod
     def of(cls, book: Book) -> "IdNames":
         defaults = {book.type_ids[name] for name in (book.rules.default_type, usual_type(book))}
         return cls(
             book.types_of("friendly"),
+            book.types_of("league"),
             defaults,
             book.competitions.name_of,
             cache(partial(most_hosted, book)),
+            cache(lambda season: book.competitions.span(season).first),
         )
 
 
@@ -111,8 +115,9 @@ def filled(fixture: Fact, match: Fact, stated: Stated, names: IdNames) -> Fact:
     inferred = match.type_id not in names.default_types
     if inferred and fixture.type_id in names.default_types and "type_id" not in fixture.corrections:
         given.add("type_id")
-    if match.knockout and "knockout" not in fixture.corrections:
-        given.add("knockout")
+    given |= {
+        flag for flag in ("knockout", "neutral") if getattr(match, flag)
+    } - fixture.corrections
     new = overlaid(fixture, match, given)
     unnamed = not names.competition_of(fixture.season_id)
     return new._replace(season_id=match.season_id) if unnamed and "competition" in stated else new

@@ -8,9 +8,16 @@ from operator import attrgetter
 
 from ledger.data import packaged
 from ledger.files.source import PathLike
-from ledger.importing.internationals import NATIONS_LEAGUE, STAGED, Calendar, Encounter, Verdict
-from ledger.importing.layouts import is_from
+from ledger.importing.internationals import (
+    FINALS,
+    NATIONS_LEAGUE,
+    STAGED,
+    Calendar,
+    Encounter,
+    Verdict,
+)
 from ledger.importing.rows import Groups, Resolved, picked, put
+from ledger.importing.sources import Source
 from ledger.model import Fact, Message
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
@@ -69,9 +76,9 @@ class TypeChooser:
         self._first_day = END  # of the internationals added
         self._unstaged: dict[tuple[str, int], list[str]] = {}
 
-    def are_internationals(self, groups: Groups, headers: Sequence[str]) -> bool:
+    def are_internationals(self, groups: Groups, source: Source) -> bool:
         named = any(self.calendar.is_for_nations(name or "") for name in groups)
-        return named or is_from("internationals", headers)
+        return named or source.international
 
     def verdicts(self, rows: Resolved, groups: Groups, international: bool) -> list[Verdict]:
         """What we would make of each row from its competition, if the file said no more."""
@@ -101,6 +108,19 @@ class TypeChooser:
             type_id=list(map(self.book.type_ids.__getitem__, map(attrgetter("type"), settled))),
             knockout=knockouts if any(knockouts) else None,
         )
+
+    def grounds(self, rows: Resolved, groups: Groups) -> Resolved:
+        """Where a file does not say, a final tournament is on neutral ground but for its hosts."""
+        drafts, neutral = rows.drafts, [False] * len(rows.home_id)
+        for name, group in groups.items() if drafts.neutral is None else ():
+            for row in group if name and self.calendar.kind(name) in FINALS else ():
+                neutral[row] = self.is_neutral(name or "", drafts.date[row], rows.home_id[row])
+        return rows._replace(neutral=neutral) if any(neutral) else rows
+
+    def is_neutral(self, competition: str, day: str, home: int) -> bool:
+        editions = packaged("editions").get(self.calendar.usual_name(competition) or "", {})
+        hosts = editions.get("hosts", {}).get(day[:4])
+        return bool(hosts) and home not in map(self.book.teams.find, hosts.split(", "))
 
     def for_cups(self, rows: Resolved) -> Resolved:
         """Rows that name no competition or type, and turn out to be a cup's, are of that type."""

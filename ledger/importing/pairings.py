@@ -32,14 +32,17 @@ class Shape(NamedTuple):
     ties: list[Fact]
 
 
-def by_pairings(matches: Sequence[Fact], kind: str, has_ties: bool) -> Shape:
-    """`has_ties` says that the season has other matches, which are marked as knock-outs."""
+def by_pairings(matches: Sequence[Fact], kind: str, has_ties: bool, is_groups: bool) -> Shape:
+    """`has_ties` says that the season has other matches, which are marked as knock-outs, and
+    `is_groups` that these are marked as a group stage."""
     if kind == "league":
         return _league(matches)
     phases: list[Phase] = []
     while matches:
         cut = _end_of_groups(matches, whole=True)
-        if not cut and (phases or _is_knockout(matches, kind == "cup", has_ties)):
+        if not cut and (
+            phases or (not is_groups and _is_knockout(matches, kind == "cup", has_ties))
+        ):
             break
         if not cut and (closing := _closing_ties(matches)):
             cut = len(matches) - len(closing)

@@ -86,7 +86,8 @@ def shape_of(matches: Sequence[Fact], kind: str) -> Shape:
         for pool in pools:
             pool.matches = rest
     if len(pools) == 1 and pools[0].label.group is None:
-        phases, found = by_pairings(pools[0].matches, kind, bool(ties))
+        is_groups = kind_of_round(pools[0].label.stage) == "group"
+        phases, found = by_pairings(pools[0].matches, kind, bool(ties), is_groups)
         phases[:1] = [first._replace(name=pools[0].label.stage) for first in phases[:1]]
         more += found
     else:

@@ -1,6 +1,7 @@
 """One import: each sheet is validated, resolved, reconciled and written, or none is."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 from typing import Any, get_args
 
 from ledger.files.cells import without
@@ -10,7 +11,7 @@ from ledger.importing.findings import Findings
 from ledger.importing.fixtures import IdNames
 from ledger.importing.match_types import TypeChooser
 from ledger.importing.options import ImportOptions
-from ledger.importing.reconcile import doubles_in, plan_by_day, plan_shootouts
+from ledger.importing.reconcile import doubles_in, plan_by_day, plan_shootouts, repeats_in
 from ledger.importing.rounds import in_rounds
 from ledger.importing.rows import Batch, Resolved, by_competition, names_in, only
 from ledger.importing.slot_rows import SlotRow, date_ties, without_slots
@@ -31,6 +32,7 @@ class Import:
         self.book.rules.find_type(options.get("type"))
         self.types = TypeChooser(self.book, options.get("calendar"))
         self.findings = Findings(write)
+        self._families: dict[str, int] = {}  # the competition of sheets that are named alike
         self._slot_rows: list[SlotRow] = []
         self._seasons: dict[str | None, int] = {}  # the latest that each competition's rows are in
 
@@ -40,7 +42,7 @@ class Import:
         problems = [problem for batch in batches for problem in batch.problems.values()]
         if problems and not self.options.get("skip_bad"):
             raise InvalidInput("bad_rows", number=len(problems), rows=problems)
-        for batch in sorted(batches, key=lambda batch: batch.only_shootouts):
+        for batch in sorted(batches, key=_turn):
             self.book.progress(Message("busy_storing", file=batch.sheet.place()))
             if batch.only_shootouts and batch.drafts.every:
                 self._attach_shootouts(batch)
@@ -115,19 +117,24 @@ class Import:
         rows = Resolved(drafts, list(map(id_of, drafts.home)), list(map(id_of, drafts.away)))
         rows = self._with_walkovers(rows) if drafts.walkover else rows
         groups, period = by_competition(drafts), (min(drafts.date), max(drafts.date))
-        international = self.types.are_internationals(groups, batch.sheet.headers)
+        international = self.types.are_internationals(groups, batch.source)
         rows = self.types.typed(rows, verdicts := self.types.verdicts(rows, groups, international))
 
+        rows = self.types.grounds(rows, groups) if international else rows
         plan, rivals = plan_by_day(book, rows, period, self.on_conflict)
         if self.on_conflict != "add" and (doubles := doubles_in(rows, plan, findings.new_teams)):
             findings.doubles |= doubles
             return
-        chooser = CompetitionChooser(book, batch.sheet, rows, plan, new_teams)
+        chooser = CompetitionChooser(book, batch.sheet, rows, plan, new_teams, self._families)
         calendar = self.types.calendar if international else None
         rows = rows._replace(season_id=(seasons := chooser.seasons(groups, calendar, self.options)))
         rows = self.types.for_cups(rows)
         undecided = list(rows.facts(without(rivals, plan.settled)))
-        plan.match_by_pairing(undecided, period, IdNames.of(book))
+        plan.match_by_pairing(undecided, period, names := IdNames.of(book))
+        suspects, copies = repeats_in(batch, rows)
+        plan.match_within(
+            list(rows.facts(suspects)), copies, None if batch.source.replays else names
+        )
 
         added = without(drafts.every, plan.settled)
         book.matches.revise(plan.updates)
@@ -148,3 +155,10 @@ class Import:
         plan, strays = plan_shootouts(self.book, batch.drafts, self.on_conflict)
         self.book.matches.revise(plan.updates)
         self.findings.record_shootouts(batch, plan, strays)
+
+
+def _turn(batch: Batch) -> tuple[Any, ...]:
+    """Sheets are taken in order of time, so that the order they were named in changes nothing."""
+    days, sheet = batch.drafts.date, batch.sheet
+    period = (min(days), max(days)) if days else ("", "")
+    return batch.only_shootouts, period, PurePath(sheet.file).name, sheet.tab, sheet.file

@@ -15,7 +15,7 @@ from ledger.store.book import Book
 from ledger.store.competitions import UNNAMED
 from ledger.store.matches import Where
 from ledger.store.seasons import has_table, seasons_of_team
-from ledger.values.dates import days_between, shift
+from ledger.values.dates import END, days_between, shift
 from ledger.values.names import clean_name
 
 _TEAMS_ASKED, _MATCHES_ASKED = 7, 7
@@ -111,6 +111,7 @@ def labelled_seasons(
     labels: Collection[str],
     typed: bool = False,
     tier: int | None = None,
+    inferred: bool = False,
 ) -> dict[str, int]:
     """The season of each label, made if need be. A `typed` '2023' may mean '2023-24'."""
     ids = book.competitions.labels(competition)
@@ -124,7 +125,7 @@ def labelled_seasons(
         latest = book.competitions.latest(competition)
         if tier is None:
             tier = latest.tier if latest else tier_named_by(book.competitions.all[competition].name)
-        ids |= zip(new, book.competitions.add_seasons(competition, new, tier))
+        ids |= zip(new, book.competitions.add_seasons(competition, new, tier, inferred))
     return {label: ids[same] for label, same in stored_as.items()}
 
 
@@ -136,12 +137,14 @@ def seasons_for(
     given = labelled_seasons(
         book, competition, [each for each in dict.fromkeys(labels or ()) if each], typed
     )
+    named = (season for season in given.values() if book.competitions.seasons[season].inferred)
+    book.competitions.change_seasons({season: {"inferred": False} for season in named})
     if labels and all(labels):
         return list(map(given.__getitem__, filter(None, labels)))
 
     spans = book.competitions.spans(competition).get(competition, [])
     known = [
-        Run(span.season.label, span.first, span.last, partial(_stored_games, book, span.season.id))
+        Run(span.season.label, span.first, span.last, partial(stored_games, book, span.season.id))
         for span in spans
         if not span.empty
     ]
@@ -154,7 +157,10 @@ def seasons_for(
         sorted(set(dates)), games, sorted(known, key=lambda run: run.first), brief
     )
     _send_to_stated(by_day, spans)
-    inferred = labelled_seasons(book, competition, list(dict.fromkeys(by_day.values())))
+    if any(span.season.inferred for span in spans):
+        since = book.competitions.inferred_from
+        since[competition] = min(*by_day, since.get(competition, END))
+    inferred = labelled_seasons(book, competition, [*dict.fromkeys(by_day.values())], inferred=True)
     seasons = list(map({day: inferred[label] for day, label in by_day.items()}.__getitem__, dates))
     if not labels:
         return seasons
@@ -180,7 +186,7 @@ def _awaits(span: Span, day: str) -> bool:
     return (span.empty and opens <= day) or span.first <= day <= shift(span.first, _A_SEASON)
 
 
-def _stored_games(book: Book, season: int) -> list[Game]:
+def stored_games(book: Book, season: int) -> list[Game]:
     facts = book.matches.facts(Where(seasons=[season]), last=EVIDENCE)
     return [Game(fact.date, fact.home_id, fact.away_id, fact.round, fact.played) for fact in facts]
 

@@ -1,7 +1,8 @@
 """Setting a file's matches against the stored ones: what is new, the same, or in dispute."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ledger.importing.fixtures import (
@@ -15,8 +16,11 @@ from ledger.importing.fixtures import (
 )
 from ledger.model import NO_TIME, Fact, Meeting, Message, OnConflict
 from ledger.values.dates import days_between, shift
+from ledger.values.rounds import round_number
 
 NEAR_DAYS = 2
+A_ROUND = 60  # days, within which a round that comes again is the same one
+_BEFORE_A_SEASON = 31  # days
 _TEAMS = {"home_id", "away_id"}
 
 
@@ -24,6 +28,7 @@ class Dispute(NamedTuple):
     row: Fact
     stored: Sequence[Fact]  # none if it was removed
     cause: Message
+    twin: Fact | None = None  # another row of the file
 
 
 class Plan:
@@ -34,6 +39,7 @@ class Plan:
         self, stored: Iterable[Fact], stated: Callable[[int], Stated], on_conflict: OnConflict
     ) -> None:
         self.unclaimed = {fact.id: fact for fact in stored}
+        self.days: Collection[str] = ()  # the file's
         self.claims: dict[int, Fact] = {}  # by row
         self.settled: set[int] = set()  # rows that are not to be added
         self.updates: list[tuple[Fact, Fact]] = []
@@ -70,6 +76,18 @@ class Plan:
                     stood[former.meeting].remove(former)
                     break
 
+    def match_by_one_side(self, rows: Sequence[Fact], teams: Collection[int]) -> None:
+        """In a new version of a file, one of a result's teams may have had its name mended."""
+
+        def keys(fact: Fact) -> list[tuple[object, ...]]:
+            return [(fact.date, fact.score_text, *side) for side in enumerate(fact.teams)]
+
+        results = (fact for fact in self.unclaimed.values() if fact.played)
+        orphans = {k: f for f in results if any(t not in teams for t in f.teams) for k in keys(f)}
+        for row in self._open(rows) if orphans else ():
+            if twin := self._free(filter(None, map(orphans.get, keys(row)))):
+                self._dispute(row, twin[:1], Message("opponent_differs"))
+
     def match_by_pairing(
         self, rows: Sequence[Fact], period: tuple[str, str], names: IdNames
     ) -> None:
@@ -92,10 +110,12 @@ class Plan:
             )
             if row.played and (twin := [fact for fact in near if _same_score(fact, row)]):
                 self._dispute(row, twin[:1], Message("stored_nearby"))
-            elif len(fits) > 1:
-                self._dispute(row, fits, Message("several_fixtures_fit"))
+            elif doubt := self._doubt(row, fits, self._free(fixtures.get(row.pairing, ())), names):
+                self._dispute(row, *doubt)
             elif fits:
                 self._take_fixture(row, fits[0], names)
+            elif twin := [fact for fact in same if is_same_round_again(fact, row, names)]:
+                self._dispute(row, twin[:1], Message("round_stored"))
             elif row.is_open:
                 # A list of fixtures may be older than the result of one that was put off.
                 later = (
@@ -113,6 +133,53 @@ class Plan:
                 and (twin := [f for f in same if _same_score(f, row) and first <= f.date <= last])
             ):
                 self._dispute(row, twin[:1], Message("stored_on_another_day"))
+
+    def _doubt(
+        self, row: Fact, fits: list[Fact], fixtures: list[Fact], names: IdNames
+    ) -> tuple[list[Fact], Message] | None:
+        """Why the row should fill none of the pairing's fixtures unasked."""
+        for each in fits:
+            is_turned = each.date == row.date and each.home_id != row.home_id
+            if is_turned and row.played and not (each.neutral or row.neutral or each.tie):
+                return [each], Message("sides_reversed")
+        if len(fits) > 1:
+            return fits, Message("several_fixtures_fit")
+        for each in fixtures if row.played and not any(f.date == row.date for f in fits) else ():
+            is_early = days_between(row.date, names.first_day(each.season_id)) > _BEFORE_A_SEASON
+            apart = abs(days_between(each.date, row.date))
+            is_year_out = each.date[4:] == row.date[4:] and 0 < apart < 2 * 365
+            if each.teams == row.teams and is_year_out and self._stands_alone(row):
+                return [each], Message("year_differs")
+            if is_early and each in fits:
+                return [each], Message("long_before_the_season")
+        return None
+
+    def _stands_alone(self, row: Fact) -> bool:
+        """Whether the file has hardly any other day near the row's."""
+        near = (day for day in self.days if abs(days_between(day, row.date)) <= _BEFORE_A_SEASON)
+        return len(list(islice(near, 3))) < 3
+
+    def match_within(
+        self, rows: Sequence[Fact], copies: Mapping[int, int], names: IdNames | None
+    ) -> None:
+        """Of the rows still to be added, those that repeat another: the `copies` of a row in
+        every cell or, given `names`, a match of the same round."""
+        facts, earlier = {row.id: row for row in rows}, dict[tuple[object, ...], Fact]()
+        for row in sorted(rows, key=lambda row: row.date):
+            twin = earlier.get(key := (row.season_id, row.teams, row.round, row.stage_name))
+            earlier[key] = row
+            if row.id in self._closed or self._on_conflict == "add":
+                continue
+            if row.id in copies and copies[row.id] in facts:
+                self._refuse_repeat(row, facts[copies[row.id]], "row_repeated")
+            elif names and twin and is_same_round_again(twin, row, names):
+                self._refuse_repeat(row, twin, "round_repeated")
+
+    def _refuse_repeat(self, row: Fact, twin: Fact, code: str) -> None:
+        self.settled.add(row.id)
+        self.counts["repeats"] += 1
+        if self._on_conflict == "stop":
+            self.disputes.append(Dispute(row, [], Message(code), twin))
 
     def _all_hosted(
         self, row: Fact, results: Mapping[tuple[int, int, int], list[Fact]], names: IdNames
@@ -139,7 +206,9 @@ class Plan:
         """Settle a row that has the stored match's teams and day."""
         stated = self._stated(row.id)
         is_corrected = "status" in stored.corrections
-        if row.is_open or (stored.is_open and not row.played):
+        if row.status == "postponed" and stored.played and not stored.awarded:
+            self._dispute(row, [stored], Message("statuses_differ"))
+        elif row.is_open or (stored.is_open and not row.played):
             timed = stored.is_open and row.time != NO_TIME and "time" not in stored.corrections
             new = stored._replace(time=row.time) if timed else stored
             if row.status and stored.is_open and not (is_corrected and row.is_open):
@@ -209,6 +278,25 @@ class Plan:
         self.counts[kind if new != stored else "unchanged"] += 1
         if new != stored:
             self.updates.append((stored, new))
+
+
+def is_same_round_again(first: Fact, row: Fact, names: IdNames) -> bool:
+    """For two matches with the same sides, in one season. After a draw, it may be a replay."""
+    if not (number := round_number(row.round)) or number != round_number(first.round):
+        return False
+    is_standing = all(each.played or each.status is None for each in (first, row))
+    may_be_replay = (
+        first.played and first.home_score == first.away_score and not _same_score(first, row)
+    )
+    is_near = abs(days_between(first.date, row.date)) <= A_ROUND
+    is_alike = (first.type_id, first.played, first.stage_name) == (
+        row.type_id,
+        row.played,
+        row.stage_name,
+    )
+    return (
+        is_standing and is_near and is_alike and not may_be_replay and row.type_id in names.leagues
+    )
 
 
 def _disagreement(stored: Fact, row: Fact, stated: Stated) -> Message | None:

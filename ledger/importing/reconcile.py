@@ -1,13 +1,14 @@
 """Fetching the stored matches that a sheet may speak of, and starting its plan against them."""
 
+from collections import Counter
 from collections.abc import Callable, Collection
 from itertools import compress
 
 from ledger.files.cells import without
 from ledger.importing.doubles import find_doubles
 from ledger.importing.fixtures import STATABLE, Stated
-from ledger.importing.plan import NEAR_DAYS, Plan
-from ledger.importing.rows import Resolved
+from ledger.importing.plan import A_ROUND, NEAR_DAYS, Plan
+from ledger.importing.rows import Batch, Resolved
 from ledger.importing.seasons import LONGEST_SEASON
 from ledger.model import Drafts, OnConflict
 from ledger.store.book import Book
@@ -21,7 +22,8 @@ def plan_by_day(
     """The plan so far, and the rows whose pairing the ledger has seen: the others are new."""
     matches, (first, last) = book.matches, period
     reach = LONGEST_SEASON if None in rows.drafts.home_score else NEAR_DAYS
-    first, last = shift(first, -NEAR_DAYS), shift(last, reach)
+    margin = A_ROUND if rows.drafts.round else NEAR_DAYS
+    first, last = shift(first, -margin), shift(last, max(reach, margin))
     fixtures = matches.facts(Where(played=False))
     under_way = {f.season_id for f in fixtures if book.competitions.seasons[f.season_id].stated}
     stored = matches.facts(Where(first, last)) + fixtures
@@ -29,6 +31,8 @@ def plan_by_day(
     formers = matches.formers(first, last)
     now = {fact.id: fact for fact in matches.facts(Where(ids=[each.id for each in formers]))}
     plan = Plan([*stored, *now.values()], _statements(rows.drafts), on_conflict)
+
+    plan.days = set(rows.drafts.date) if fixtures else ()
 
     pairs = {fact.teams for fact in (*stored, *formers)}
     pairs |= {(away, home) for home, away in pairs}
@@ -47,7 +51,27 @@ def doubles_in(rows: Resolved, plan: Plan, new_teams: Collection[int]) -> dict[i
     unpaired = list(rows.facts(without(on_those_days, plan.settled)))
     awaited = {fact.id for row in unpaired for fact in plan.on_day(row)}
     stored = (fact for fact in plan.unclaimed.values() if fact.id not in awaited)
-    return find_doubles((row for row in unpaired if not plan.on_day(row)), stored, new_teams)
+    strangers = [row for row in unpaired if not plan.on_day(row)]
+    if not (doubles := find_doubles(strangers, stored, new_teams)) and plan.claims:
+        plan.match_by_one_side(strangers, {*rows.home_id, *rows.away_id})
+    return doubles
+
+
+def repeats_in(batch: Batch, rows: Resolved) -> tuple[list[int], dict[int, int]]:
+    """The rows that may be one match listed twice; and for each that is a copy, its original."""
+    drafts, lines, copies = rows.drafts, batch.sheet.lines, dict[int, int]()
+    if batch.sheet.repeats:
+        row_of = {line: row for row, line in enumerate(drafts.line)}
+        pairs = (
+            (row_of.get(lines[i]), row_of.get(lines[was])) for i, was in batch.sheet.repeats.items()
+        )
+        copies = {row: was for row, was in pairs if row is not None and was is not None}
+    suspects = {*copies, *copies.values()}
+    if drafts.round and not batch.source.replays:
+        keys = list(zip(rows.home_id, rows.away_id, drafts.round, rows.season_id or ()))
+        if twice := {key for key, number in Counter(keys).items() if number > 1}:
+            suspects.update(compress(drafts.every, map(twice.__contains__, keys)))
+    return sorted(suspects), copies
 
 
 def plan_shootouts(book: Book, drafts: Drafts, on_conflict: OnConflict) -> tuple[Plan, list[int]]:

@@ -1,24 +1,23 @@
-"""The many ways that a sheet gives a result: goals, extra time, shoot-outs and status."""
+"""The many ways that a sheet gives a result: goals, extra time and shoot-outs."""
 
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from itertools import compress
+from typing import Any
 
 from ledger.files.cells import Cells, is_blank
-from ledger.model import Halt, InvalidInput, Message, Side
+from ledger.importing.sources import Source
+from ledger.model import Halt, InvalidInput, Side
 from ledger.values.names import name_key
 from ledger.values.numbers import parse_flag
 from ledger.values.scores import Score, parse_goals, parse_score, shootout_side
 from ledger.values.statuses import halt_in, walkover_in
 
 _UNPLAYED = r"(?i)vs?\.?|tb[acd]|p|[p?-]?\s*[-–:]\s*[p?-]?"
-_NOT_BEGUN = r"(?i)scheduled|timed|not started|upcoming|fixture"
-# A note is free text, so beside a score this must be the whole of it.
-_AWARDED = r"(?i)(match |game )awarded\b.*|(awarded|walkover|w/o|forfeit)( to .*)?"
-_NO_MATCH = r"(?i)\b(walkover|w/o|disqualified|void|cancell?ed|abandoned|not played)\b"
-_EXTRA_TIME = r"(?i)\b(extra time|aet)\b"
+_LEADS = {"h|1|home( team)?( win)?": 1, "d|x|draw": 0, "a|2|away( team)?( win)?": -1}
+_BLANKS = {"extra_time": False, "awarded": False}
 
 
 @dataclass
@@ -34,110 +33,197 @@ class Results:
     void_score: list[str | None] | None = None
     walkover: list[Side | None] | None = None
 
-    def halt(self, row: int, status: Halt) -> None:
-        home, away, size = self.home_score, self.away_score, len(self.home_score)
-        self.status, self.void_score = (
-            self.status or [None] * size,
-            self.void_score or [None] * size,
-        )
-        if home[row] is not None and status in ("abandoned", "void"):
-            self.void_score[row] = f"{home[row]}-{away[row]}"
-        self.status[row], home[row], away[row] = status, None, None
+    def get(self, field: str, row: int) -> Any:
+        return (column := getattr(self, field)) and column[row]
 
-    def award(self, row: int, winner: Side) -> bool:
-        """By the walkover score, unless it has one. False if that gives it to the other side."""
-        lead = (self.home_score[row] or 0) - (self.away_score[row] or 0)
-        if not lead:
-            self.walkover = self.walkover or [None] * len(self.home_score)
-            self.walkover[row], self.home_score[row], self.away_score[row] = winner, 0, 0
-        self.mark("awarded", row, True)
-        return not lead or (lead > 0) == (winner == "home")
+    def put(self, field: str, row: int, value: object) -> None:
+        if getattr(self, field) is None:
+            setattr(self, field, [_BLANKS.get(field)] * len(self.home_score))
+        getattr(self, field)[row] = value
 
-    def mark(
-        self, field: Literal["shootout", "extra_time", "awarded"], row: int, value: object
-    ) -> None:
+    def mark(self, field: str, row: int, value: object) -> None:
+        """What only a match with a score can have."""
         if value and self.home_score[row] is not None:
-            if getattr(self, field) is None:
-                setattr(self, field, [Score._field_defaults[field]] * len(self.home_score))
-            getattr(self, field)[row] = value
+            self.put(field, row, value)
+
+    def lead(self, row: int) -> int:
+        return (self.home_score[row] or 0) - (self.away_score[row] or 0)
+
+    def score(self, row: int, home: int | None, away: int | None) -> None:
+        self.home_score[row], self.away_score[row] = home, away
+
+    def clear(self, row: int) -> None:
+        self.score(row, None, None)
+        for field in ("shootout", "extra_time", "awarded", "walkover"):
+            if self.get(field, row):
+                self.put(field, row, _BLANKS.get(field))
 
 
-def read_results(cells: Cells, home: Sequence[str], away: Sequence[str]) -> Results:
-    results = _goals(cells)
+class ResultReader:
+    def __init__(
+        self, cells: Cells, source: Source, home: Sequence[str], away: Sequence[str]
+    ) -> None:
+        self.cells, self.source, self.home, self.away = cells, source, home, away
+        self.results = self._goals()
+        self._extra_time()
+        self._shootouts()
+        self._check_outcomes()
 
-    def given(field: str, parser: Callable[[str], Any]) -> list[tuple[int, Any]]:
-        rows = cells.where(field, lambda text: not is_blank(text))
-        values = cells.parse(field, _optional(parser)) if rows else []
+    def given(self, field: str, parser: Callable[[str], Any]) -> list[tuple[int, Any]]:
+        """Each row that has a value for the field, with that value."""
+        if not (rows := self.cells.where(field, lambda text: not is_blank(text))):
+            return []
+        values = self.cells.parse(field, lambda text: None if is_blank(text) else parser(text))
         return [(row, values[row]) for row in rows if values[row] is not None]
 
-    def pairs(kind: str) -> list[tuple[int, Score]]:
-        others = dict(given(f"away_{kind}", parse_goals))
-        homes = given(f"home_{kind}", parse_goals)
-        return [(row, Score(goals, others[row])) for row, goals in homes if row in others]
-
-    for row, score in given("void_score", parse_score):
-        results.home_score[row], results.away_score[row] = score.home, score.away
-    for row in (row for row, is_cancelled in given("cancelled", parse_flag) if is_cancelled):
-        results.halt(row, "void")
-    _apply_status(cells, results)
-    for column in ("status", "notes"):
-        for row in cells.where(column, re.compile(_AWARDED).fullmatch):
-            results.mark("awarded", row, True)
-        for row in cells.where(column, re.compile(_EXTRA_TIME).search):
-            results.mark("extra_time", row, True)
-    for row, awarded in given("awarded", parse_flag):
-        results.mark("awarded", row, awarded)
-
-    for row, extra in given("extra_time", _flag_or_score) + pairs("extra"):
-        results.mark("extra_time", row, bool(extra))
-        scored, conceded = results.home_score[row], results.away_score[row]
-        if isinstance(extra, Score) and scored is not None and conceded is not None:
-            # Most sources give the score after extra time; a lower one is the extra goals alone.
-            alone = extra.home < scored or extra.away < conceded
-            results.home_score[row] = extra.home + scored * alone
-            results.away_score[row] = extra.away + conceded * alone
-
-    shootouts = pairs("penalties") if "home_penalties" in cells else given("penalties", _shootout)
-    named = (
-        (row, cells.text("shootout_winner", row)) for row in cells.where("shootout_winner", bool)
-    )
-    winners = [(row, n) for row, n in named if n in (home[row], away[row]) or not is_blank(n)]
-    for row, shootout in shootouts + winners:
+    def settle_by_kicks(self, row: int, shootout: Score | str) -> None:
+        """By its kicks or its winner's name."""
         try:
-            results.mark("shootout", row, shootout and winning_side(shootout, home[row], away[row]))
+            side = winning_side(shootout, self.home[row], self.away[row])
+            if (self.results.get("shootout", row) or side) != side:
+                raise InvalidInput("winners_differ")
         except InvalidInput as error:
-            cells.refuse(row, error)
-    return results
+            self.cells.refuse(row, error)
+        else:
+            self.results.mark("shootout", row, side)
 
+    def _pairs(self, kind: str) -> list[tuple[int, Score]]:
+        others = dict(self.given(f"away_{kind}", parse_goals))
+        homes = dict(self.given(f"home_{kind}", parse_goals))
+        for row in homes.keys() ^ others.keys():
+            self.cells.refuse(row, InvalidInput("one_sided_score"))
+        return [(row, Score(goals, others[row])) for row, goals in homes.items() if row in others]
 
-def _apply_status(cells: Cells, results: Results) -> None:
-    home, away = results.home_score, results.away_score
+    def _goals(self) -> Results:
+        cells = self.cells
+        if "home_score" in cells and "away_score" in cells:
+            return self._goals_in_two_columns()
+        if "score" not in cells:
+            return Results([None] * cells.size, [None] * cells.size)
+        scores = cells.parse("score", _result(parse_score))
+        distinct = set(scores)
 
-    def before_kick_off(row: int, field: str) -> None:
-        if home[row] or away[row]:
-            status = cells.text(field, row)
-            cells.refuse(row, InvalidInput("score_before_kick_off", status=status))
-        home[row] = away[row] = None  # some sources write 0-0 until kick-off
+        def column(field: str) -> Any:
+            values = {score: getattr(score, field, _BLANKS.get(field)) for score in distinct}
+            needed = field in ("home", "away") or any(values.values())
+            return list(map(values.__getitem__, scores)) if needed else None
 
-    for row in cells.where("status", re.compile(_NOT_BEGUN).fullmatch):
-        before_kick_off(row, "status")
-    for field in ("status", "notes", "score", "home_score"):
-        for row in cells.where(field, halt_in):
-            status = halt_in(cells.text(field, row)) or "void"
-            # Beside goals, such a note tells of the day that it was first to be played on.
-            if status == "postponed" and field == "notes" and (home[row] or away[row]):
+        return Results(
+            column("home"), column("away"), **{f: column(f) for f in Score._field_defaults}
+        )
+
+    def _goals_in_two_columns(self) -> Results:
+        cells, fields = self.cells, ("home_score", "away_score")
+        home, away = (cells.parse(field, _result(parse_goals)) for field in fields)
+        results, unplayed = Results(home, away), [set(cells.where(f, _is_unplayed)) for f in fields]
+        said = cells.where("home_score", lambda text: halt_in(text) or walkover_in(text))
+        for row in (unplayed[0] ^ unplayed[1]).difference(said):
+            cells.refuse(row, InvalidInput("one_sided_score"))
+        # A column of whole scores beside them must agree, and may say more.
+        scores = {
+            text: score for text in cells.distinct("score") if (score := _score_or_none(text))
+        }
+
+        def says_more(text: str, *goals: int | None) -> bool:
+            return text in scores and scores[text] != (*goals, None, False, False)
+
+        for row in self._rows_where("score", results, says_more) if scores else ():
+            score = scores[cells.sheet.cells["score"][row]]
+            if (home[row], away[row]) not in ((None, None), (score.home, score.away)):
+                self._refuse_disagreement("score", row, results)
+            results.score(row, score.home, score.away)
+            for field in Score._field_defaults:
+                results.mark(field, row, getattr(score, field))
+        return results
+
+    def _extra_time(self) -> None:
+        results = self.results
+        for row, extra in self.given("extra_time", _flag_or_score) + self._pairs("extra"):
+            scored, conceded = results.home_score[row], results.away_score[row]
+            if isinstance(extra, Score):
+                # Most sources give the score after extra time; a lower one is its goals alone.
+                alone = extra.home < (scored or 0) or extra.away < (conceded or 0)
+                if alone and results.lead(row) and extra[:2] == (0, 0):
+                    continue  # so some write that there was none
+                results.score(
+                    row, extra.home + (scored or 0) * alone, extra.away + (conceded or 0) * alone
+                )
+            results.mark("extra_time", row, bool(extra))
+
+    def _shootouts(self) -> None:
+        cells = self.cells
+        for row, kicks in self._pairs("penalties") + self.given("penalties", _shootout):
+            if isinstance(kicks, Score) and kicks[:2] == (0, 0):
                 continue
-            if status == "postponed":
-                before_kick_off(row, field)
-            results.halt(row, status)
-        for row in cells.where(field, walkover_in):
-            if not results.award(row, side := walkover_in(cells.text(field, row)) or "home"):
-                cells.refuse(row, InvalidInput("awarded_to_loser", team=f"the {side} side"))
-    for field in ("status", "notes", "score", "home_score"):
-        unsure = cells.where(field, re.compile(_NO_MATCH).search)
-        is_halted = results.status or [None] * cells.size
-        left = (row for row in unsure if home[row] is None and not is_halted[row])
-        cells.leave_out(left, Message("not_played"))
+            if isinstance(kicks, Score) and not self.source.shootouts_decide_score:
+                self._take_out_kicks(row, kicks)
+            self.settle_by_kicks(row, kicks)
+        for row in cells.where("shootout_winner", bool):
+            name = cells.text("shootout_winner", row)
+            if name in (self.home[row], self.away[row]) or not is_blank(name):
+                self.settle_by_kicks(row, name)
+
+    def _take_out_kicks(self, row: int, kicks: Score) -> None:
+        results = self.results
+        home, away = (
+            (results.home_score[row] or 0) - kicks.home,
+            (results.away_score[row] or 0) - kicks.away,
+        )
+        if min(home, away) >= 0 and self.source.kicks_in_score:
+            results.score(row, home, away)
+        elif home == away >= 0 and results.lead(row):
+            self.cells.refuse(row, InvalidInput("kicks_in_score"))
+
+    def _check_outcomes(self) -> None:
+        """A column that says who won must agree with the goals."""
+        cells, results = self.cells, self.results
+
+        def differs(text: str, home: int | None, away: int | None) -> bool:
+            lead = _lead_in(text)
+            return None not in (lead, home, away) and lead != _sign((home or 0) - (away or 0))
+
+        for field in ("outcome", "score") if "home_score" in cells else ("outcome",):
+            is_one = any(_lead_in(text) is not None for text in cells.distinct(field))
+            for row in self._rows_where(field, results, differs) if is_one else ():
+                by_kicks = {"home": 1, "away": -1}.get(results.get("shootout", row))
+                is_of_90_minutes = results.get("extra_time", row) and not _lead_in(
+                    cells.text(field, row)
+                )
+                if by_kicks != _lead_in(cells.text(field, row)) and not is_of_90_minutes:
+                    self._refuse_disagreement(field, row, results)
+        for row in cells.where("winner", lambda text: not is_blank(text)):
+            with suppress(InvalidInput):  # it may say Draw, or anything else
+                side = winning_side(
+                    name := cells.text("winner", row), self.home[row], self.away[row]
+                )
+                if not (lead := results.lead(row)):
+                    self.settle_by_kicks(row, name)
+                elif (lead > 0) != (side == "home") and results.get("shootout", row) != side:
+                    self._refuse_disagreement("winner", row, results)
+
+    def _rows_where(
+        self, field: str, results: Results, test: Callable[[str, int | None, int | None], bool]
+    ) -> list[int]:
+        """By the field's text and both sides' goals. Each combination is tested once."""
+        columns = self.cells.sheet.cells[field], results.home_score, results.away_score
+        passing = {each for each in set(zip(*columns)) if test(*each)}
+        return (
+            list(compress(range(self.cells.size), map(passing.__contains__, zip(*columns))))
+            if passing
+            else []
+        )
+
+    def _refuse_disagreement(self, field: str, row: int, results: Results) -> None:
+        goals, cells = f"{results.home_score[row]}-{results.away_score[row]}", self.cells
+        cells.refuse(
+            row,
+            InvalidInput(
+                "columns_disagree",
+                header=cells.header(field),
+                value=cells.text(field, row),
+                goals=goals,
+            ),
+        )
 
 
 def winning_side(shootout: Score | str, home: str | None, away: str | None) -> Side:
@@ -150,37 +236,13 @@ def winning_side(shootout: Score | str, home: str | None, away: str | None) -> S
     raise InvalidInput("winner_did_not_play", winner=shootout, home=home, away=away)
 
 
-def _goals(cells: Cells) -> Results:
-    if "home_score" in cells:
-        return _goals_in_two_columns(cells)
-    if "score" not in cells:
-        return Results([None] * cells.size, [None] * cells.size)
-    scores = cells.parse("score", _result(parse_score))
-    distinct = set(scores)
-
-    def column(field: str) -> Any:
-        blank = Score._field_defaults.get(field)
-        values = {score: getattr(score, field, blank) for score in distinct}
-        needed = field in ("home", "away") or any(values.values())
-        return list(map(values.__getitem__, scores)) if needed else None
-
-    return Results(column("home"), column("away"), **{f: column(f) for f in Score._field_defaults})
+def _sign(number: int) -> int:
+    return (number > 0) - (number < 0)
 
 
-def _goals_in_two_columns(cells: Cells) -> Results:
-    home, away = (
-        cells.parse(field, _result(parse_goals)) for field in ("home_score", "away_score")
-    )
-    unplayed = [set(cells.where(field, _is_unplayed)) for field in ("home_score", "away_score")]
-    said = cells.where("home_score", lambda text: halt_in(text) or walkover_in(text))
-    for row in (unplayed[0] ^ unplayed[1]).difference(said):
-        cells.refuse(row, InvalidInput("one_sided_score"))
-    if "score" in cells and "status" not in cells:
-        for row in unplayed[0] & unplayed[1]:
-            with suppress(InvalidInput):  # beside two columns of goals, it may just say who won
-                score = parse_score(cells.text("score", row))
-                home[row], away[row] = score.home, score.away
-    return Results(home, away)
+def _lead_in(text: str) -> int | None:
+    fitting = (lead for words, lead in _LEADS.items() if re.fullmatch(words, text.strip().lower()))
+    return next(fitting, None)
 
 
 def _is_unplayed(text: str) -> bool:
@@ -193,8 +255,10 @@ def _result(parser: Callable[[str], Any]) -> Callable[[str], Any]:
     return lambda text: None if _is_unplayed(text) else parser(text)
 
 
-def _optional(parser: Callable[[str], Any]) -> Callable[[str], Any]:
-    return lambda text: None if is_blank(text) else parser(text)
+def _score_or_none(text: str) -> Score | None:
+    with suppress(InvalidInput):
+        return parse_score(text[:100])
+    return None
 
 
 def _flag_or_score(text: str) -> bool | Score:

@@ -5,6 +5,7 @@ from itertools import chain, repeat
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.files.sheets import Sheet
+from ledger.importing.sources import Source
 from ledger.model import Drafts, Fact, LedgerError, Message
 from ledger.values.names import name_key
 
@@ -16,11 +17,14 @@ class Batch(NamedTuple):
     """One sheet, surveyed."""
 
     sheet: Sheet
+    source: Source
     drafts: Drafts
     names: list[str]
     left_out: list[tuple[Message, Message]]  # each such row's place, and why
     problems: dict[int, LedgerError]  # by line
     only_shootouts: bool
+    unread: list[str]  # headers
+    in_play: list[int]  # lines
 
     def place(self, row: int) -> Message:
         return self.sheet.place(self.drafts.line[row])
@@ -34,11 +38,12 @@ class Resolved(NamedTuple):
     away_id: Sequence[int]
     type_id: Sequence[int] | None = None
     knockout: Sequence[bool] | None = None
+    neutral: Sequence[bool] | None = None
     season_id: list[int] | None = None
 
     def columns(self, rows: Sequence[int]) -> dict[str, Sequence[Any]]:
         """Some rows, as those columns of the stored matches that there is anything to put in."""
-        every = self.drafts._asdict() | self._asdict()
+        every = self.drafts._asdict() | {name: its for name, its in self._asdict().items() if its}
         return {name: picked(every[name], rows) for name in Fact._fields if every.get(name)}
 
     def facts(self, rows: Sequence[int]) -> Iterator[Fact]:

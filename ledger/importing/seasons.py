@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ledger.competition.labels import label_for, same_label, years_of
 from ledger.values.dates import days_between
+from ledger.values.names import name_key
 from ledger.values.rounds import round_number
 
 # All in days.
@@ -69,6 +70,7 @@ def infer_seasons(
         style = earlier.label if earlier else None
         for run in runs:
             finished = brief or run is not runs[-1] or later is not None
+            finished = finished or (not run.label and _has_had_its_final(run))
             style = run.label or _new_label(run, finished, style, taken)
             taken.append(style)
             labels |= dict.fromkeys(
@@ -134,6 +136,10 @@ def _continues(season: Run, block: Run) -> bool:
         pause >= SUMMER_PAUSE and season.first[:4] == block.first[:4] and block.first[5:] > "07"
     )
     return not (repeats and (summer or (strangers and age >= HALF_GROWN)))
+
+
+def _has_had_its_final(run: Run) -> bool:
+    return run.first[:4] == run.last[:4] and name_key(run.games()[-1].round or "") == "final"
 
 
 def _rounds(games: Sequence[Game]) -> list[int]:

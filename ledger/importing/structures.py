@@ -104,8 +104,11 @@ def _structure_of(shape: Shape, known: Background, left_behind: bool) -> Structu
                 **rules,
             )
         )
+    is_tournament = bool(shape.ties) and len(shape.phases[0].groups) > 2
     named = {PLAIN.stages: PLAIN.name, (PLAIN.stage(1)._replace(meetings=1),): "round-robin"}
-    return Structure(named.get(tuple(stages), "inferred"), tuple(stages), is_league)
+    return Structure(
+        named.get(tuple(stages), "inferred"), tuple(stages), is_league and not is_tournament
+    )
 
 
 def _meetings(phase: Phase, known: Background, is_over: bool, doubles: bool) -> int:

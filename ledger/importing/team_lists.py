@@ -7,9 +7,10 @@ from collections.abc import Mapping
 from ledger.files.cells import Cells, is_blank
 from ledger.files.columns import missing_column
 from ledger.files.sheets import read_sheets
-from ledger.files.source import PathLike, decode, label_of, read_bytes
+from ledger.files.source import PathLike, read_text
 from ledger.importing.layouts import FootballLayout
-from ledger.model import InvalidInput, LedgerError, Listed
+from ledger.importing.team_names import sound_name
+from ledger.model import InvalidInput, LedgerError, Listed, Mappings
 from ledger.values.dates import parse_date
 from ledger.values.names import clean_name, name_key
 from ledger.values.numbers import parse_rating
@@ -21,8 +22,10 @@ def read_team_list(
     """Each team once. From a file of many releases, `day` picks one."""
     teams: dict[str, Listed] = {}
     problems: list[LedgerError] = []
-    for sheet in read_sheets(source, layout := FootballLayout("teams", named), encoding):
-        entries = _entries(cells := Cells(sheet), day, not layout.ignores("rating"))
+    for sheet in read_sheets(
+        source, layout := FootballLayout("teams", Mappings(named or {})), encoding
+    ):
+        entries = _entries(cells := Cells(sheet), day, layout.given.columns.get("rating") != "")
         problems += cells.problems().values()
         for row in cells.kept():
             first = teams.setdefault(name_key((entry := entries[row]).team), entry)
@@ -38,7 +41,7 @@ def read_team_list(
 
 
 def _entries(cells: Cells, day: str | None, needs_ratings: bool) -> list[Listed]:
-    if needs_ratings and "rating" not in cells and cells.sheet.unread_numbers:
+    if needs_ratings and "rating" not in cells and cells.sheet.has_unread_numbers:
         raise missing_column(cells.sheet.place(), ["rating"], cells.sheet.headers)
     cells.leave_out_repeated_headers("team")
     cells.leave_out(
@@ -48,7 +51,7 @@ def _entries(cells: Cells, day: str | None, needs_ratings: bool) -> list[Listed]
     if day and len(cells.distinct("date")) > 1 and len(cells.distinct("team")) < cells.size:
         days = cells.parse("date", parse_date)
         cells.leave_out(row for row, other in enumerate(days) if other not in (day, None))
-    teams = cells.parse("team", clean_name)
+    teams = cells.parse("team", sound_name)
     ratings, groups, grounds = (
         cells.parse(field, parser) if field in cells else [None] * cells.size
         for field, parser in (("rating", _rating), ("group", _name), ("ground", _name))
@@ -75,9 +78,7 @@ def read_entrants(source: PathLike) -> list[Listed]:
     try:
         return read_team_list(source, None, {"rating": ""}, None)
     except InvalidInput as error:
-        text = (
-            decode(read_bytes(source), label_of(source)) if error.code == "no_such_column" else ","
-        )
+        text = read_text(source) if error.code == "no_such_column" else ","
         if re.search(r"[,;\t|]", text):
             raise
     return [Listed(clean_name(line), None, None) for line in text.splitlines() if line.strip()]

@@ -1,7 +1,7 @@
 """Matches and teams as people and files state them, before the ledger has made anything of them."""
 
 import datetime as dt
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from ledger.model.facts import Halt, Side
@@ -77,3 +77,20 @@ class Listed(NamedTuple):
     rating: float | None
     group: str | None
     ground: str | None = None
+
+
+class Mappings(NamedTuple):
+    """What a user has said of how to read files with some header."""
+
+    columns: Mapping[str, str] = {}  # a header or a number for each field; empty for none
+    ignore: Sequence[str] = ()
+    statuses: Mapping[str, str] = {}  # what each of the file's words means
+
+    def overruled_by(self, later: "Mappings") -> "Mappings":
+        columns = {field: each for field, each in self.columns.items() if each not in later.ignore}
+        ignore = [each for each in self.ignore if each not in later.columns.values()]
+        return Mappings(
+            {**columns, **later.columns},
+            list(dict.fromkeys([*ignore, *later.ignore])),
+            {**self.statuses, **later.statuses},
+        )

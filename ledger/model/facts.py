@@ -132,6 +132,7 @@ class SeasonRow(NamedTuple):
     league: bool = True  # false for a tournament on the side, whatever its matches' type
     stated: bool = False  # whether its structure was; else that follows its matches
     opens: str | None = None  # when a season that was made with no matches may begin
+    inferred: bool = False  # whether its label and its bounds were
 
 
 class Span(NamedTuple):

@@ -16,7 +16,14 @@ from ledger.model import LedgerError, Match, Message, Voice
 from ledger.present import words
 
 # The options whose argument in Python has another name.
-_ARGUMENTS = {"--from": "start", "--to": "end", "--column": "columns", "--month-first": "day_first"}
+_ARGUMENTS = {
+    "--from": "start",
+    "--to": "end",
+    "--column": "columns",
+    "--status": "statuses",
+    "--weekday": "weekdays",
+    "--month-first": "day_first",
+}
 _STYLES: dict[str, Callable[..., str]] = {
     "quoted": words.quoted,
     "count": words.count,
@@ -27,6 +34,7 @@ _STYLES: dict[str, Callable[..., str]] = {
     "differences": lambda pair: words.differences(*pair),
     "tiebreaks": words.tiebreaks,
     "structure": words.structure_text,
+    "mappings": words.mappings_text,
     "and": lambda items: " and ".join(map(str, items)),
     "clauses": lambda clauses: "; ".join(map(str, clauses)).capitalize(),
 }

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ledger.model import Match
+from ledger.model import Mappings, Match
 from ledger.values.slots import stored_slot
 
 if TYPE_CHECKING:
@@ -118,3 +118,9 @@ def slot_text(text: str | None) -> str:
 
 def group_title(name: str) -> str:
     return f"Group {name}" if len(name) <= 2 else name
+
+
+def mappings_text(mappings: Mappings) -> str:
+    said = [f"{field} ← {header or 'nothing'}" for field, header in mappings.columns.items()]
+    said += [f"{header} ignored" for header in mappings.ignore]
+    return listed([*said, *(f"{word} is {meaning}" for word, meaning in mappings.statuses.items())])

@@ -6,7 +6,7 @@ from ledger.competition.bracket import NOBODY, BracketSoFar, TieSoFar, winner_of
 from ledger.competition.diary import Diary
 from ledger.competition.places import split_groups
 from ledger.competition.season import SeasonSoFar, teams_in
-from ledger.importing.match_types import implied_terms
+from ledger.importing.match_types import TypeChooser, implied_terms
 from ledger.importing.shaping import in_stages
 from ledger.importing.walkovers import walkover_score
 from ledger.model import Conflict, Fact, Side, Span, Tie
@@ -140,7 +140,9 @@ def _typed(book: Book, span: Span, season: SeasonSoFar, match: Fact, type_id: in
     type_id = type_id or next((each.type_id for each in season.stored.matches), None)
     if type_id and not book.natures[type_id].protected:
         return match._replace(type_id=type_id)
-    return implied_terms(book, match, book.competitions.name_of(span.season.id), knockout=True)
+    name = book.competitions.name_of(span.season.id)
+    neutral = match.neutral or TypeChooser(book, None).is_neutral(name, match.date, match.home_id)
+    return implied_terms(book, match._replace(neutral=neutral), name, knockout=True)
 
 
 def _dispose_of_withdrawn(write: Write, season: SeasonSoFar) -> None:

@@ -1,16 +1,18 @@
 """Importing matches. Files are surveyed before the lock is taken, so that no one waits for that."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
 
 from ledger.files.sheets import read_sheets, sheet_of_records
 from ledger.files.source import PathLike, files_named, label_of
-from ledger.importing.layouts import FootballLayout
+from ledger.importing.layouts import FootballLayout, signature_of
 from ledger.importing.options import ImportOptions
 from ledger.importing.pipeline import Import
-from ledger.importing.rows import Batch
 from ledger.importing.survey import survey
-from ledger.model import InvalidInput, Message, Receipt
+from ledger.model import InvalidInput, Mappings, Message, NotFound, Receipt
+from ledger.store import settings
 from ledger.store.access import Access
+from ledger.store.write import Write
 from ledger.values.dates import today
 from ledger.values.several import Several, flattened
 
@@ -18,18 +20,32 @@ from ledger.values.several import Several, flattened
 def import_files(
     access: Access,
     sources: Iterable[Several[PathLike]],
-    columns: Mapping[str, str] | None,
+    given: Mappings,
     day_first: bool | None,
     encoding: str | None,
     options: ImportOptions,
 ) -> Receipt:
     if not (files := [file for each in flattened(sources) for file in files_named(each)]):
         raise InvalidInput("no_files")
-    layout, batches = FootballLayout("matches", columns), []
+    remembered: dict[str, Mappings] = {}
+    with suppress(NotFound):
+        remembered = access.read(lambda book: settings.load_mappings(book.connection))
+    layout, batches = FootballLayout("matches", given, remembered), []
     for file in files:
         access.progress(str(Message("busy_reading", file=label_of(file))), 0, None)
-        batches += survey(read_sheets(file, layout, encoding), layout, day_first, today())
-    return _import(access, batches, list(map(label_of, files)), options)
+        sheets = read_sheets(file, layout, encoding)
+        batches += survey(sheets, layout, day_first, options.get("season"), today())
+        del sheets
+    headers = {signature_of(batch.sheet.headers): batch.sheet.headers for batch in batches}
+    used = {key: layout.mappings(each) for key, each in headers.items() if key}
+    with _writing(access, options) as write:
+        Import(write, options).run(batches, list(map(label_of, files)))
+        settings.save_mappings(write.book.journal, used if any(given) else {})
+        if earlier := [
+            its for key, its in used.items() if key in remembered and its != layout.given
+        ]:
+            write.say("mappings_remembered", mappings=earlier[0])
+    return write.receipt
 
 
 def import_records(
@@ -38,16 +54,18 @@ def import_records(
     day_first: bool | None,
     options: ImportOptions,
 ) -> Receipt:
-    sheet = sheet_of_records("the list", list(matches), layout := FootballLayout("matches"))
-    return _import(access, survey([sheet], layout, day_first, today()), [sheet.file], options)
+    # A program that lists one result twice means it; only a file has rows pasted by mistake.
+    sheet = sheet_of_records(
+        "the list", list(matches), layout := FootballLayout("matches")
+    )._replace(repeats={})
+    batches = survey([sheet], layout, day_first, options.get("season"), today())
+    with _writing(access, options) as write:
+        Import(write, options).run(batches, [sheet.file])
+    return write.receipt
 
 
-def _import(
-    access: Access, batches: list[Batch], files: list[str], options: ImportOptions
-) -> Receipt:
+def _writing(access: Access, options: ImportOptions) -> AbstractContextManager[Write]:
     # Each id that an import writes was read or made under the same lock, and having SQLite
     # look them all up again would add a tenth to its time.
     dry_run = options.get("dry_run", False)
-    with access.writing("import", create=True, dry_run=dry_run, foreign_keys=False) as write:
-        Import(write, options).run(batches, files)
-    return write.receipt
+    return access.writing("import", create=True, dry_run=dry_run, foreign_keys=False)

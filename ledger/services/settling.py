@@ -5,6 +5,7 @@ from itertools import chain, pairwise
 
 from ledger.competition.season import SeasonSoFar
 from ledger.competition.structure import UNKNOWN, Structure
+from ledger.importing.reseasoning import infer_again
 from ledger.importing.shaping import Shaping
 from ledger.importing.tiers import tier_named_by
 from ledger.model import Conflict, Message, Span
@@ -21,6 +22,8 @@ def settle(write: Write) -> None:
     book, journal = write.book, write.book.journal
     if write.restores:
         _name_tiers(book)
+    while book.competitions.inferred_from:
+        infer_again(write, *book.competitions.inferred_from.popitem())
     _inherit_structures(book)
     was = {season: book.competitions.structure(season) for season in journal.touched}
     is_first = True

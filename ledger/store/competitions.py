@@ -36,6 +36,9 @@ class CompetitionStore:
     def __init__(self, journal: Journal) -> None:
         self._journal, self._connection = journal, journal.connection
         self.new: set[int] = set()  # the seasons that this transaction has made
+        self.new_competitions: set[int] = set()
+        # By competition, the first day of the matches whose seasons it has had to infer.
+        self.inferred_from: dict[int, str] = {}
 
     @cached_property
     def all(self) -> dict[int, CompetitionRow]:
@@ -50,7 +53,8 @@ class CompetitionStore:
     def _ids(self) -> dict[str, int]:
         every = self.all.values()
         aliases = {key: row.id for row in every for key in json.loads(row.alias_keys)}
-        return aliases | {row.key: row.id for row in every}
+        ids = aliases | {row.key: row.id for row in every}
+        return {key.replace("&", "and"): each for key, each in ids.items()} | ids
 
     def label(self, competition: int) -> str:
         return self.all[competition].name or UNNAMED_LABEL
@@ -68,7 +72,7 @@ class CompetitionStore:
     def find(self, name: str) -> int | None:
         key = name_key(name)
         as_shown = UNNAMED if key == UNNAMED_LABEL else re.sub(r"^division(?=\d)", "", key)
-        return self._ids.get(key) or self._ids.get(as_shown)
+        return self._ids.get(key) or self._ids.get(as_shown.replace("&", "and"))
 
     def require(self, name: str) -> int:
         if competition := self.find(name):
@@ -81,8 +85,9 @@ class CompetitionStore:
             return competition
         key = name_key(name)
         competition = self._journal.add(schema.competitions, name=name, key=key)
+        self.new_competitions.add(competition)
         self.all[competition] = CompetitionRow(competition, name, key)
-        self._ids[key] = competition
+        self._ids[key.replace("&", "and")] = competition
         return competition
 
     def rename(self, competition: int, name: str) -> None:
@@ -109,16 +114,20 @@ class CompetitionStore:
         """The season that was entered last."""
         return self.seasons.get(max(self.labels(competition).values(), default=0))
 
-    def add_seasons(self, competition: int, labels: list[str], tier: int | None) -> range:
+    def add_seasons(
+        self, competition: int, labels: list[str], tier: int | None, inferred: bool
+    ) -> range:
         """They are a league's or not as the competition's latest is."""
         league = not (latest := self.latest(competition)) or latest.league
-        same = {"competition_id": competition, "tier": tier, "league": league}
+        same = {"competition_id": competition, "tier": tier, "league": league, "inferred": inferred}
         columns = {name: [item] * len(labels) for name, item in same.items()}
         ids = self._journal.insert(schema.seasons, {"label": labels, **columns})
         self.new.update(ids)
         self._labels.setdefault(competition, {}).update(zip(labels, ids))
         for season, label in zip(ids, labels):
-            self.seasons[season] = SeasonRow(season, competition, label, tier, league)
+            self.seasons[season] = SeasonRow(
+                season, competition, label, tier, league, inferred=inferred
+            )
         return ids
 
     def structure(self, season: int) -> Structure:
@@ -151,6 +160,9 @@ class CompetitionStore:
             for name in schema.TABLE_RULES
             if row[name] is not None
         }
+
+    def has_own_rules(self, season: int) -> bool:
+        return season in self._rules[schema.seasons]
 
     def year_of(self, season: int) -> int:
         """That in which it starts."""

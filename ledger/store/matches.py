@@ -162,6 +162,11 @@ class MatchStore:
         query = select(_M.home_id, _M.away_id).where(*where.conditions())
         return {team for pair in rows(self._connection, query) for team in pair}
 
+    def days_in(self, seasons: Collection[int]) -> list[tuple[str, int]]:
+        """Each day on which one of these seasons has a match, with that season."""
+        query = select(_M.season_id, _M.date).where(among(_M.season_id, seasons)).distinct()
+        return sorted((day, season) for season, day in rows(self._connection, query))
+
     def days_of(self, teams: Collection[int]) -> dict[int, set[str]]:
         """The days on which each team has a match."""
         days: dict[int, set[str]] = {team: set() for team in teams}

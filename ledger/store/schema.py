@@ -143,6 +143,7 @@ seasons = _facts(
     Column("structure", Text),  # its stages, as JSON; null is a double round-robin
     _required("stated", Integer, "0"),
     Column("opens", Text),
+    _required("inferred", Integer, "0"),  # its label and its bounds were, so they may be again
     Column("tier", Integer),
     _required("league", Integer, "1"),
     UniqueConstraint("competition_id", "label"),
@@ -241,6 +242,11 @@ former_matches = _facts(
     Column("home_score", Integer),
     Column("away_score", Integer),
     _required("match_id", Integer),
+)
+
+# What users have said of how to read files with some header, as JSON.
+mappings = _facts(
+    "mappings", _required("header", Text), _required("value", Text), UniqueConstraint("header")
 )
 
 changes = _facts(

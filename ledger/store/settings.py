@@ -1,4 +1,4 @@
-"""The ledger's rules and title, as rows."""
+"""The ledger's rules, title and ways of reading files, as rows."""
 
 import json
 from collections.abc import Mapping
@@ -6,10 +6,11 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
+from ledger.model import Mappings
 from ledger.rating.match_types import Nature
 from ledger.rating.rules import SETTINGS, Rules
 from ledger.store.journal import Journal
-from ledger.store.schema import match_types, settings
+from ledger.store.schema import mappings, match_types, settings
 from ledger.store.sql import rows
 
 
@@ -36,6 +37,15 @@ def load_title(connection: Connection) -> str | None:
 
 def save_title(journal: Journal, title: str) -> None:
     _save_settings(journal, {"title": title})
+
+
+def load_mappings(connection: Connection) -> dict[str, Mappings]:
+    stored = _load(connection, mappings.c.header, mappings.c.value)
+    return {header: Mappings(**json.loads(text)) for header, text in stored.items()}
+
+
+def save_mappings(journal: Journal, new: Mapping[str, Mappings]) -> None:
+    _save(journal, mappings.c.header, {h: {"value": json.dumps(new[h]._asdict())} for h in new})
 
 
 def type_ids(connection: Connection) -> dict[str, int]:

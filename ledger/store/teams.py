@@ -80,9 +80,8 @@ class TeamStore:
 
     @cached_property
     def _ids(self) -> dict[str, int]:
-        return {alias.key: alias.team_id for alias in self.aliases} | {
-            t.key: t.id for t in self.all
-        }
+        ids = {alias.key: alias.team_id for alias in self.aliases} | {t.key: t.id for t in self.all}
+        return {key.replace("&", "and"): team for key, team in ids.items() if "&" in key} | ids
 
     def find(self, name: str) -> int | None:
         return self.by_key(name_key(clean_name(name)))
@@ -106,7 +105,7 @@ class TeamStore:
         keys = dict(self._ids)
         for name in map(clean_name, names):
             if not _look_up(key := name_key(name), keys):
-                new[key], keys[key] = name, -1
+                new[key], keys[key.replace("&", "and")] = name, -1
         if new:
             forget(self)
         return list(self._journal.insert(schema.teams, {"name": [*new.values()], "key": [*new]}))

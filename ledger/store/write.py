@@ -15,6 +15,7 @@ class Write:
     def __init__(self, book: Book, is_new: bool, settle: "Callable[[Write], None]") -> None:
         """`settle` brings the seasons that have been touched up to date."""
         self.book, self.is_new, self.receipt, self._settle = book, is_new, Receipt(), settle
+        self.redrawn: list[int] = []  # seasons that matches have been moved into
         self.corrects = False  # results that later ties may hang on
         self.restores = False  # facts that were written before seasons had structures
         self.reverses: int | None = None

@@ -19,6 +19,7 @@ YEARS = range(1600, 2200)
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _NAMED_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+A_LEAP_YEAR = 2000
 _BRACKETS = r"\(.*?\)"
 _TRAILING_TIME = r"(?i)(?:(?<=\d)T|[\s,]+(?:at |- )?)(\d{1,2}(?::\d\d|h\d*\b|\s?[ap]m\b).*)$"
 _CLOCK = (
@@ -58,7 +59,28 @@ def parse_date(value: DateLike, day_first: bool | None = None) -> str:
         return day
     if by_day or by_month:
         raise InvalidInput("date_in_other_order", value=text, order="day" if day_first else "month")
-    raise InvalidInput("not_a_date", value=text)
+    raise InvalidInput("year_missing" if lacks_year(text) else "not_a_date", value=text)
+
+
+def looks_like_a_date(text: str) -> bool:
+    return any(_readings(text[:100]))
+
+
+def names_a_month(text: str) -> bool:
+    """Whether it is just a month, or a month and its year."""
+    found = re.fullmatch(r"([^\W\d_]+)(\s+\d{4})?", text)
+    return bool(found and _month_of(name_key(found[1])))
+
+
+def lacks_year(text: str) -> bool:
+    return not looks_like_a_date(text) and looks_like_a_date(with_year(text[:90], A_LEAP_YEAR))
+
+
+def with_year(text: str, year: int) -> str:
+    """'Jun 10 2024' for 'Jun 10'. A time after the date stays after it."""
+    time = re.search(_TRAILING_TIME, text)
+    end = time.start() if time else len(text)
+    return f"{text[:end]} {year}{text[end:]}"
 
 
 def parse_day_or_end(value: DateLike | None) -> str:
@@ -98,7 +120,7 @@ def decide_day_first(texts: Iterable[str], usual: bool | None = None) -> bool:
     """Whether one file's dates put the day first, judged from them all, else by its layout."""
     lead, decided, doubtful = 0, False, []
     for text in filterfalse(_is_iso, texts):
-        by_day, by_month = _readings(text)
+        by_day, by_month = _readings(with_year(text, A_LEAP_YEAR) if lacks_year(text) else text)
         if bool(by_day) != bool(by_month):
             lead, decided = lead + (1 if by_day else -1), True
         elif by_day != by_month:

@@ -17,6 +17,9 @@ _IGNORED = re.compile("[\\s.\\-\u2010-\u2015\u2212'‘’ʼʻ`\u00ad\u200b-\u200
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 # Unicode has no decomposition for these.
 _STRUCK_LETTERS = str.maketrans("øłđħŧı", "oldhti")
+_GARBLED = re.compile(
+    "[£¤¥¦§¨©¬¯±²³µ¶¸¹¼½¾¿×÷†‡‰\ufffd]|[ÂÃ][\xa0-\xbf€‚ƒ„…ˆ‹Œ“”•˜™›œ]|[À-ÿ]{5}|(?<!\\w)[À-ÿ]{4}(?!\\w)"
+)
 _SQUAD = r"\b(?:u|under|o|over)?[ -]?\d+(?:st|nd|rd|th|s)?\b|\d+|[\s(]+(?:\w|[ivx]+|res\w*)[).]?$"
 _CLUB_WORDS = r"\b(?:a?fc|cf|sc|ac|fk|sk|sv|cd|club)\b"
 
@@ -52,8 +55,14 @@ def name_key(name: str) -> str:
 
 
 def other_spellings(key: str) -> list[str]:
-    """The keys of a national team's other usual names: Türkiye for Turkey."""
-    return _spellings().get(key, [])
+    """The keys that mean the same: with "and" for &, or a nation's other names, as Türkiye."""
+    plain = key.replace("&", "and")
+    return _spellings().get(plain, [plain])
+
+
+def is_garbled(name: str) -> bool:
+    """Whether it has signs that no name holds, as text read in the wrong encoding does."""
+    return not name.isascii() and bool(_GARBLED.search(name))
 
 
 @cache

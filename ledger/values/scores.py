@@ -10,11 +10,12 @@ MOST_GOALS = 999
 _PAIR = r"(\d{1,9})\s*[-‐‑‒–—−:x]\s*(\d{1,9})"
 _PENALTIES = r"(?:on\s+)?(?:penalties|pens?|pso|p|i\.?\s?e|tab|d\.?c\.?r)\b\.?"
 _EXTRA_TIME = r"(?<![a-z])(?:a\.?e\.?t|et|n\.?\s?v|a\.?p|d\.?t\.?s)\b\.?"
+_AGGREGATE = rf"agg(?:regate)?\b[.:]?\s*{_PAIR}|(?<=[(,;])\s*{_PAIR}\s*(?:on\s+)?agg\w*\.?"
 _AWARDED = r"(?<![a-z])(?:awarded|awd|w/?o|walkover|forfeit)\b\.?"
 _SPREADSHEET_DATE = (
     r"0\d[-:/.]\d+|\d+[-:/.]0\d|\d+:\d\d:\d\d.*|\d{1,2}[-/. ]+[^\W\d]{3,4}\.?|"
     r"[^\W\d]{3,4}[-/. ]\d{1,2}"
-    r"|\d+[-/.]\w+[-/.]\d+.*|\d{5}"
+    r"|\d+[-/.]\w+[-/.]\d+.*|\d{5}|\d\d?:(15|30|45)"
 )
 
 
@@ -49,6 +50,10 @@ def parse_score(value: ScoreLike) -> Score:
     text = str(value).strip().lower()
     if re.fullmatch(_SPREADSHEET_DATE, text):
         raise InvalidInput("score_mangled", value=value)
+    text = re.sub(_AGGREGATE, "", text).replace(";", ",")
+    later = re.match(rf"{_PAIR}\s*\(\s*(?={_PAIR}\s*{_EXTRA_TIME})", text)
+    if later and int(later[3]) >= int(later[1]) and int(later[4]) >= int(later[2]):
+        text = text[later.end() :]  # '2-2 (3-2 aet)'
     text, extra_time = re.subn(_EXTRA_TIME, "", text)
     text, awarded = re.subn(_AWARDED, "", text)
     text, shootout = _take_shootout(text)

@@ -5,7 +5,7 @@ import re
 from ledger.model import Halt, Side
 
 _HALTS: dict[Halt, str] = {
-    "postponed": r"p ?- ?p|ppd|postponed|verlegt",
+    "postponed": r"p ?- ?p|r ?- ?r|ppd|postponed|verlegt",
     "abandoned": r"a ?- ?a|abd|abandoned|abgebrochen",
     "void": r"[cv] ?- ?[cv]|canc|cancell?ed|void|annulled|abgesagt",
     "double-forfeit": r"l ?- ?l|forfeited by both|(double|both)[ -](forfeit(ed)?|walkover)",
@@ -13,6 +13,14 @@ _HALTS: dict[Halt, str] = {
 _WALKOVERS: dict[Side, str] = {
     "home": r"h ?-? ?w|home (walkover|w/o)",
     "away": r"a ?-? ?w|away (walkover|w/o)",
+}
+_STATES = {
+    "played": r"(match |game )?(played|finished|ended|completed?|final|result|confirmed|done|ok)"
+    r"|ft|full[ -]?time|(after )?(aet|a\.e\.t|extra time|pen|pens|penalties|shoot-?out)|beendet"
+    r"|gespielt|finalizado|termin[eé]|terminata|encerrado|試合終了",
+    "scheduled": r"scheduled|timed|not started|upcoming|fixture|planned|to play|tb[acd]|geplant",
+    "in play": r"in play|in progress|live|playing|paused|half[ -]?time|(first|second|1st|2nd) half",
+    "awarded": r"(match |game )?awarded\b.*|(walkover|w/o|forfeit(ed)?)( to .*)?",
 }
 # A note may go on to say when or why. 'Postponed from March' speaks of another match day.
 _WHEN_OR_WHY = r"|\s*[-–:,(].*|\s+(\d|after|at|due|because).*"
@@ -30,3 +38,9 @@ def walkover_in(text: str) -> Side | None:
     """The side that wins it."""
     fits = (side for side, words in _WALKOVERS.items() if re.fullmatch(words, text.strip().lower()))
     return next(fits, None)
+
+
+def state_in(text: str) -> str | None:
+    """For a column of statuses: played, scheduled, in play or awarded. Brackets may say more."""
+    bare = re.sub(r"\s*\(.*\)|\.$", "", text.strip().lower()).replace("_", " ")
+    return next((state for state, words in _STATES.items() if re.fullmatch(words, bare)), None)

@@ -34,6 +34,7 @@ NEW_COLUMNS = {
         "structure TEXT",
         "stated INTEGER DEFAULT 0 NOT NULL",
         "opens TEXT",
+        "inferred INTEGER DEFAULT 0 NOT NULL",
         "tier INTEGER",
         "league INTEGER DEFAULT 1 NOT NULL",
     ],
@@ -127,6 +128,8 @@ def _create_tables() -> None:
         *columns(sa.Text, "tiebreak walkover", nullable=True),
         points="win_points >= 0 AND draw_points >= 0",
     )
+    unique = sa.UniqueConstraint("header", name=op.f("uq_mappings_header"))
+    create("mappings", "", *columns(sa.Text, "header value"), unique)
     create(
         "entrants",
         "season team",

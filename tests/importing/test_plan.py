@@ -19,8 +19,16 @@ def test_a_longer_file_adds_only_what_is_new(ledger):
 def test_two_rows_for_a_pairing_and_date_are_two_matches(ledger):
     ledger.import_files(results(FIRST))
     for _ in range(2):
-        ledger.import_files(results("2024-03-02,A,B,0-3", FIRST, FIRST))
-    assert [match.score for match in ledger.matches()] == ["1-0", "0-3", "1-0"]
+        ledger.import_files(results("2024-03-02,A,B,0-3", FIRST))
+    assert [match.score for match in ledger.matches()] == ["1-0", "0-3"]
+
+
+@pytest.mark.parametrize(("choice", "stored"), [("keep", 1), ("add", 2)])
+def test_rows_that_are_the_same_in_every_cell_stop_until_settled(ledger, choice, stored):
+    with pytest.raises(Conflict, match="line 3: it is another row over again"):
+        ledger.import_files(twice := results(FIRST, FIRST))
+    ledger.import_files(twice, on_conflict=choice)
+    assert len(ledger.matches()) == stored
 
 
 def test_swapped_sides_are_the_same_match_and_matter_only_off_neutral_ground(ledger):
@@ -199,11 +207,10 @@ def test_a_mended_date_in_a_new_version_of_a_sheet_is_not_a_second_match(ledger)
         ledger.import_files(results(FIRST, "2024-03-19,C,D,2-2"))
 
 
-def test_a_dropped_row_and_a_repeated_one_are_pointed_out(ledger):
+def test_a_dropped_row_is_pointed_out_unless_the_sheet_is_partial(ledger):
     ledger.import_files(results(FIRST, "2024-03-05,B,C,3-0", SECOND))
-    notes = "".join(ledger.import_files(results(FIRST, SECOND, *["2024-03-16,D,A,1-0"] * 2)).notes)
-    for expected in ("match 2, B 3-0 C", "repeats a match at line 5"):
-        assert expected in notes
+    assert "match 2, B 3-0 C" in "".join(ledger.import_files(results(FIRST, SECOND)).notes)
+    assert not ledger.import_files(results(FIRST, "2024-03-16,A,D,1-0")).notes
 
 
 def by_hand(ledger, day, home, away, score, **options):

@@ -387,6 +387,6 @@ def test_an_export_saved_again_with_na_for_its_gaps_still_has_gaps(ledger):
 @pytest.mark.parametrize("length", [500_001, 999_000])
 def test_the_limit_on_a_line_is_exact(ledger, length):
     row = "2024-03-02,A,B,1-0"
-    with pytest.raises(InvalidInput, match="limit of 500,000 characters"):
+    with pytest.raises(InvalidInput, match="limit of 500,000 bytes"):
         ledger.import_files(results(row.ljust(length, ",")))
     assert ledger.import_files(results(row.ljust(500_000, ","))).counts["added"] == 1

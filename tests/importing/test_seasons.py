@@ -68,7 +68,8 @@ def test_a_result_added_by_hand_joins_the_season_in_progress(ledger):
 
 
 def test_the_default_season_is_the_latest_with_a_result(ledger):
-    play(ledger, "2023-09-02 A 1-0 B", "2024-09-07 A v B")
+    play(ledger, "2023-09-02 A 1-0 B", season="2023-24")
+    play(ledger, "2024-09-07 A v B", season="2024-25")
     assert ledger.table().title == "2023-24"
 
 
