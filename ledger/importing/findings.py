@@ -121,7 +121,10 @@ class Findings:
             write.note("give_it_a_score")
         if problems:
             write.note("rows_skipped", number=len(problems), rows=problems)
-        if merges := self._merges():
+        # A known source spells each nation one way, so its names can only clash with older ones.
+        is_fresh = len(self.new_teams) == len(self.book.teams.all)
+        is_sure = is_fresh and len(batches) == 1 and batches[0].source.international
+        if not is_sure and (merges := self._merges()):
             write.note("lookalike_teams", commands=merges)
 
     def _summarise(self, left_out: Counter[str]) -> None:
