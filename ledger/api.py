@@ -29,6 +29,7 @@ from ledger.services import (
     corrections,
     forecasts,
     given_ratings,
+    histories,
     league,
     matches,
     next_season,
@@ -52,7 +53,7 @@ from ledger.store.backup import copy_to
 from ledger.store.book import Book, Progress
 from ledger.store.database import Database, default_path
 from ledger.store.write import Write
-from ledger.values.dates import DateLike, parse_day_or_end, parse_past, today
+from ledger.values.dates import DateLike, parse_day_or_end, parse_past, shift, today
 from ledger.values.numbers import parse_number
 from ledger.values.several import Several, flattened
 
@@ -179,7 +180,7 @@ class Ledger:
     teams = _reads(teams.list_teams)
 
     standings = _reads(ratings.standings)
-    history = _reads(ratings.team_history)
+    history = _reads(histories.team_history)
     replay = _reads(replays.replay)
     what_if = _reads(scenarios.what_if)
 
@@ -196,6 +197,7 @@ class Ledger:
     use_rules = _writes(rules.use_rules, "rules use")
     set_rules = _writes(rules.set_rules, "rules set")
     add_type = _writes(rules.add_type, "types add")
+    rule_changes = _reads(rules.rule_changes)
     rules = _reads(rules.show_rules)
 
     predict = _reads(predictions.predict)
@@ -285,22 +287,29 @@ class Ledger:
         source: PathLike,
         *,
         on: DateLike | None = None,
+        all_releases: bool = False,
         others_guests: bool = False,
         columns: Mapping[str, str] | None = None,
         encoding: str | None = None,
     ) -> Receipt:
         """Add the teams in a file, with its ratings: from the start, or from the day `on`.
 
+        `all_releases` takes every release in a file with a column of dates, each from its day.
         `others_guests` makes every other team a guest from that day until its next dated rating.
         """
-        from ledger.importing.team_lists import read_team_list
+        from ledger.importing.team_lists import read_releases, read_team_list
 
-        if others_guests and on is None:
+        if all_releases and on is not None:
+            raise InvalidInput("one_release_or_all", field="on")
+        if others_guests and on is None and not all_releases:
             raise InvalidInput("guests_need_a_day", field="on")
-        day = None if on is None else parse_past(on, today(), "rating")
-        entries = read_team_list(source, day, columns, encoding)
+        if all_releases:
+            lists = read_releases(source, columns, encoding)
+        else:
+            days = [] if on is None else [parse_past(on, today(), "rating")]
+            lists = read_team_list(source, days, columns, encoding)
         with self._access.writing("team import", create=True) as write:
-            given_ratings.import_teams(write, entries, source, day, others_guests)
+            given_ratings.import_teams(write, lists, source, others_guests)
         return write.receipt
 
     def reconcile(
@@ -316,7 +325,9 @@ class Ledger:
         from ledger.importing.team_lists import read_team_list
 
         day, tolerance = parse_day_or_end(as_of), parse_number(tolerance, "tolerance", 0)
-        entries = read_team_list(source, None if as_of is None else day, columns, encoding)
+        # A release is of the ratings on its eve.
+        days = [] if as_of is None else [day, shift(day, 1)]
+        [entries] = read_team_list(source, days, columns, encoding).by_day.values()
         return self._access.read(
             lambda book: scenarios.reconcile(book, entries, source, day, tolerance)
         )

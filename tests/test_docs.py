@@ -15,6 +15,10 @@ FIFA_FILES = {
     "results.csv": "internationals/results.csv",
     "shootouts.csv": "internationals/shootouts.csv",
     "release.csv": "fifa/world-cup-2026/start.csv",
+    "releases.csv": "fifa-releases.csv",
+    "women.csv": "fifa-women/results.csv",
+    "womens-shootouts.csv": "fifa-women/shootouts.csv",
+    "womens-releases.csv": "fifa-women/releases.csv",
     "next.csv": "fifa/world-cup-2026/expected.csv",
 }
 

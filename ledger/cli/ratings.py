@@ -27,6 +27,9 @@ def standings(
         int, Option(metavar="N", help="Only teams with this many rated matches.")
     ] = 0,
     top: o.Top = None,
+    pots: Annotated[
+        int | None, Option(metavar="N", help="Seed the teams listed into this many pots.")
+    ] = None,
     rules: o.RulesView = None,
     format: o.Format = "table",
     db: o.Db = None,
@@ -52,7 +55,7 @@ def history(
     format: o.Format = "table",
     db: o.Db = None,
 ) -> None:
-    """Show every change of a team's rating, with its peak and low.
+    """Show every change of a team's rating, with its peak, low and ranks.
 
     Example: ledger history Brookside --against "Elm Park"
     """
@@ -87,7 +90,8 @@ def what_if(
     matches: Annotated[
         list[str],
         Argument(
-            metavar="MATCH", help='"A 2-1 B", "A 1-1 B (4-3 pens)", or "A v B" for the stakes.'
+            metavar="MATCH",
+            help='"A 2-1 B", "A 1-1 B (4-3 pens)", "A v B" for the stakes, or a file.',
         ),
     ],
     type: o.Type = None,

@@ -19,6 +19,7 @@ types_app = Typer(invoke_without_command=True)
 TypeName = Annotated[
     str, Argument(metavar="TYPE", autocompletion=o.type_names, help="The match type.")
 ]
+Since = Annotated[str | None, o.date_option("--from", "From this day; earlier ratings stand.")]
 Weight = Annotated[float, Argument(help="Its K, under rules that go by type.")]
 Kind = Annotated[
     str | None, Option("--kind", metavar="KIND", help="league, cup, friendly or international.")
@@ -43,16 +44,22 @@ def show(
             metavar="PRESET|FILE", autocompletion=o.preset_names, help="By default, the ledger's."
         ),
     ] = None,
+    as_of: Annotated[
+        str | None, o.date_option("--as-of", "The rules in force on this day.")
+    ] = None,
     format: o.Format = "table",
     db: o.Db = None,
 ) -> None:
-    """Show every setting, with what it means.
+    """Show every setting, with what it means, and the days on which the rules change.
 
     Example: ledger rules show fifa
     """
-    shown = o.open_ledger(db).rules() if rules is None else load_rules(rules)
+    if rules is None:
+        shown, changes = (ledger := o.open_ledger(db)).rules(as_of=as_of), ledger.rule_changes()
+    else:
+        shown, changes = load_rules(rules), []
     rows = list(shown.settings().items())
-    show_object(format, shown, ["setting", "value"], rows, lambda: views.rules(shown))
+    show_object(format, shown, ["setting", "value"], rows, lambda: views.rules(shown, changes))
 
 
 @rules_app.command("list")
@@ -74,13 +81,14 @@ def use(
             metavar="PRESET|FILE", autocompletion=o.preset_names, help="A preset, or a TOML file."
         ),
     ],
+    start: Since = None,
     db: o.Db = None,
 ) -> None:
     """Copy rules into the ledger, and rate everything again.
 
     Example: ledger rules use world-elo
     """
-    show_receipt(o.open_ledger(db).use_rules(rules))
+    show_receipt(o.open_ledger(db).use_rules(rules, start=start))
 
 
 @rules_app.command("set")
@@ -89,13 +97,14 @@ def set_rule(
         str, Argument(autocompletion=lambda: list(SETTINGS), help="See `ledger rules show`.")
     ],
     value: Annotated[str, Argument(help="`none` turns an optional setting off.")],
+    start: Since = None,
     db: o.Db = None,
 ) -> None:
     """Change one setting, and rate everything again.
 
     Example: ledger rules set home_advantage 80
     """
-    show_receipt(o.open_ledger(db).set_rules({key: value}))
+    show_receipt(o.open_ledger(db).set_rules({key: value}, start=start))
 
 
 @types_app.callback()
@@ -121,13 +130,17 @@ def add_type(name: TypeName, weight: Weight, kind: Kind = None, db: o.Db = None)
 
 
 @types_app.command("set")
-def set_type(name: TypeName, weight: Weight, kind: Kind = None, db: o.Db = None) -> None:
+def set_type(
+    name: TypeName, weight: Weight, kind: Kind = None, start: Since = None, db: o.Db = None
+) -> None:
     """Change a type's weight, or your own type's kind, and rate everything again.
 
     Example: ledger types set cup 30
     """
     kinds = {} if kind is None else {name: kind}
-    show_receipt(o.open_ledger(db).set_rules({f"weights.{name}": weight, "kinds": kinds}))
+    show_receipt(
+        o.open_ledger(db).set_rules({f"weights.{name}": weight, "kinds": kinds}, start=start)
+    )
 
 
 @types_app.command("default")

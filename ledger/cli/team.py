@@ -68,6 +68,9 @@ def import_teams(
     on: Annotated[
         str | None, o.date_option("--on", "The ratings apply from this day, not the start.")
     ] = None,
+    all_releases: Annotated[
+        bool, Option("--all-releases", help="Take every release in the file, each from its date.")
+    ] = False,
     others_guests: Annotated[
         bool, Option("--others-guests", help="From that day, no other team is rated or ranked.")
     ] = False,

@@ -11,6 +11,7 @@ from ledger.competition.tiebreak import (
     BY_SCORE,
     CRITERIA,
     HOME_ON_PENALTIES,
+    NO_GOALS,
     NOT_SPLIT,
     RULING,
     Results,
@@ -74,7 +75,12 @@ def results_of(matches: Sequence[Fact], teams: Sequence[int]) -> Results:
         [number[match.away_id] for match in matches],
         [match.home_score or 0 for match in matches],
         [match.away_score or 0 for match in matches],
-        [_DECIDED[match.shootout or match.status] for match in matches],
+        [
+            NO_GOALS
+            if m.no_goals and m.home_score != m.away_score
+            else _DECIDED[m.shootout or m.status]
+            for m in matches
+        ],
     )
 
 

@@ -28,7 +28,7 @@ GROUP, POINTS, AVERAGE, MUTUAL_POINTS, AGAIN, RULING = map(
     ("group", "points", "goal-average", "head-to-head-points", "head-to-head-again", "ruling"),
 )
 NOT_SPLIT = -1
-BY_SCORE, HOME_ON_PENALTIES, AWAY_ON_PENALTIES, BOTH_LOST = range(4)
+BY_SCORE, HOME_ON_PENALTIES, AWAY_ON_PENALTIES, BOTH_LOST, NO_GOALS = range(5)
 
 _OVERALL = ("goal-difference", "goals-scored")
 PRESETS = {
@@ -53,7 +53,7 @@ class Results(NamedTuple):
     away: list[int]
     home_goals: list[int]
     away_goals: list[int]
-    decided: list[int]  # how, if the goals are level
+    decided: list[int]  # how, if the goals are level; or that they only say who won
 
 
 class Totals(NamedTuple):
@@ -121,18 +121,21 @@ def add_up(
     for i in range(start, len(homes)):
         home, away, home_goals, away_goals = homes[i], aways[i], home_scores[i], away_scores[i]
         home_points, away_points = points_for(home_goals, away_goals, decided[i], scale)
+        home_won, away_won = home_goals > away_goals, away_goals > home_goals
+        if decided[i] == NO_GOALS:
+            home_goals = away_goals = 0
         if at_home:
             points[home] += home_points
             scored[home] += home_goals
             conceded[home] += away_goals
-            if home_goals > away_goals:
+            if home_won:
                 wins[home] += 1
         if on_the_road:
             points[away] += away_points
             scored[away] += away_goals
             conceded[away] += home_goals
             away_total[away] += away_goals
-            if away_goals > home_goals:
+            if away_won:
                 wins[away] += 1
                 away_wins[away] += 1
 
@@ -208,6 +211,8 @@ def _mini_tables(results: Results, place: list[int], scale: Scale, meetings: int
         if place[home] == place[away]:
             home_goals, away_goals = results.home_goals[i], results.away_goals[i]
             home_points, away_points = points_for(home_goals, away_goals, results.decided[i], scale)
+            if results.decided[i] == NO_GOALS:
+                home_goals = away_goals = 0
             for team, points, scored, conceded in (
                 (home, home_points, home_goals, away_goals),
                 (away, away_points, away_goals, home_goals),

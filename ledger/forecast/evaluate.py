@@ -1,6 +1,7 @@
 """The walk-forward test: each match is forecast from earlier days alone, then scored."""
 
 from bisect import bisect_left
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,11 +9,13 @@ from numpy.typing import NDArray
 
 from ledger.forecast.link import chances, fit_recent
 from ledger.rating.compiled import compilable, compiled
-from ledger.rating.formula import DRAW, LOSS, WIN, result_of
+from ledger.rating.formula import DRAW, LOSS, WIN, is_at_home, result_of, slope_of
 from ledger.rating.loop import Schedule
 from ledger.rating.replay import CompiledReplay, Feed
+from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.rating.state import Roster
+from ledger.values.dates import BEGINNING, END, shift
 
 Array = NDArray[Any]
 
@@ -43,7 +46,7 @@ class Evaluation(NamedTuple):
 class RatedMatches:
     """A ledger's rated matches, ready to be replayed under many rules."""
 
-    def __init__(self, feed: Feed, roster: Roster, rules: Rules) -> None:
+    def __init__(self, feed: Feed, roster: Roster, rules: Rulebook) -> None:
         schedule: Any = Schedule._make(np.asarray(column, int) for column in feed.schedule)
         self.feed, self.roster, self._rules = feed._replace(schedule=schedule), roster, rules
         # Which matches are rated depends on the facts, not on the rules.
@@ -52,39 +55,40 @@ class RatedMatches:
         self._rated: Array | slice = np.flatnonzero(~skipped) if skipped.any() else slice(None)
         kinds, outcomes = np.asarray(self.feed.schedule.outcome)[self._rated], self.feed.outcomes
         self.dates: list[str] = np.array(feed.dates, object)[self._rated].tolist()
-        self.at_home = np.array([not each.neutral for each in outcomes], int)[kinds]
+        game = rules.on(END)  # whether it has draws and a home side is a fact, whatever rates it
+        self.at_home = np.array([is_at_home(game, each) for each in outcomes], int)[kinds]
+        self.drawn = game.draws
         results = [result_of(each.home_score, each.away_score) for each in outcomes]
         self.results = np.array(results, int)[kinds]
 
     def before(self, day: str) -> "RatedMatches":
-        feed = self.feed
-        stop = bisect_left(feed.dates, day)
-        schedule = Schedule._make(column[:stop] for column in feed.schedule)
-        return RatedMatches(
-            feed._replace(dates=feed.dates[:stop], schedule=schedule), self.roster, self._rules
-        )
+        return RatedMatches(self.feed.between(BEGINNING, shift(day, -1)), self.roster, self._rules)
 
     def position(self, day: str) -> int:
         return bisect_left(self.dates, day)
 
-    def gaps(self, rules: Rules, terms: Array | None = None) -> Array:
-        """The rating gap before each match."""
+    def gaps(self, rules: Rules | Rulebook, terms: Array | None = None) -> Array:
+        """The rating gap before each match, in the units of its day's rules."""
         replay = CompiledReplay(rules, self.roster)
         trace = replay.run(self.feed, terms=terms)
         gaps: Array = np.subtract(trace.home_before, trace.away_before)[self._rated]
-        return gaps * float(replay.constants.slope)
+        eras = replay.rulebook.by_start
+        ends = [*map(self.position, eras), len(gaps)]
+        for its, (first, last) in zip(eras.values(), pairwise(ends)):
+            gaps[first:last] *= slope_of(its)
+        return gaps
 
-    def forecasts(self, rules: Rules, start: int) -> Array:
+    def forecasts(self, rules: Rules | Rulebook, start: int) -> Array:
         """A row of three chances for each match from `start` on."""
-        found = np.empty((len(self.dates) - start, 3))
-        compiled(_walk_forward)(
-            self.gaps(rules), self.at_home, self.results, self._day_starts(start), found
-        )
+        found, starts = np.empty((len(self.dates) - start, 3)), self._day_starts(start)
+        walk = compiled(_walk_forward)
+        walk(self.gaps(rules), self.at_home, self.results, self.drawn, starts, found)
         return found
 
     def base_rates(self, start: int) -> Array:
         """The same from how often each outcome had come up, knowing nothing of the teams."""
-        seen = np.vstack([np.zeros(3), np.eye(3)[self.results].cumsum(axis=0)]) + 1
+        seen = np.vstack([np.zeros(3), np.eye(3)[self.results].cumsum(axis=0)])
+        seen += (1, self.drawn, 1)
         earlier = seen[self._day_starts(start)]
         return np.asarray(earlier / earlier.sum(axis=1, keepdims=True))
 
@@ -97,13 +101,14 @@ def _walk_forward(
     gaps: Any,
     at_home: Any,
     results: Any,
+    drawn: bool,
     day_starts: Array,
     found: Array,
 ) -> None:
-    start, link = len(gaps) - len(found), fit_recent(gaps, at_home, results, day_starts[0])
+    start, link = len(gaps) - len(found), fit_recent(gaps, at_home, results, day_starts[0], drawn)
     for i in range(len(found)):
         if i and day_starts[i] != day_starts[i - 1]:
-            link = fit_recent(gaps, at_home, results, day_starts[i])
+            link = fit_recent(gaps, at_home, results, day_starts[i], drawn)
         found[i, WIN], found[i, DRAW], found[i, LOSS] = chances(
             link, gaps[start + i], at_home[start + i]
         )

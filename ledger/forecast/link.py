@@ -35,17 +35,16 @@ def chances(link: Link, gap: float, at_home: float) -> tuple[float, float, float
     lead = min(max(link.slope * gap + link.home * at_home, -30.0), 30.0)
     odds_against, band = math.exp(-lead), math.exp(link.draw)
     home_win, away_win = 1.0 / (1.0 + odds_against * band), odds_against / (odds_against + band)
-    return home_win, 1.0 - home_win - away_win, away_win
+    return home_win, 1.0 - home_win - away_win if link.draw else 0.0, away_win
 
 
 @compilable
 def fit_recent(
-    gaps: Sequence[float], at_home: Sequence[int], results: Sequence[int], stop: int
+    gaps: Sequence[float], at_home: Sequence[int], results: Sequence[int], stop: int, drawn: bool
 ) -> Link:
     """The link for a match that comes after the first `stop`, from those alone."""
-    return fit(
-        histogram(gaps, at_home, results, max(0, stop - WINDOW), stop, 0.5 ** (1 / HALF_LIFE))
-    )
+    decay = 0.5 ** (1 / HALF_LIFE)
+    return fit(histogram(gaps, at_home, results, max(0, stop - WINDOW), stop, decay), drawn)
 
 
 @compilable
@@ -77,9 +76,10 @@ def bin_centre(index: int) -> tuple[float, float]:
 
 
 @compilable
-def fit(counts: list[float]) -> Link:
-    """The most probable link, by Newton's method: the log posterior is concave."""
-    slope, draw, home = PRIOR.slope, PRIOR.draw, PRIOR.home
+def fit(counts: list[float], drawn: bool) -> Link:
+    """The most probable link, by Newton's method: the log posterior is concave. Unless matches
+    can be `drawn`, it has no band of draws."""
+    slope, draw, home = PRIOR.slope, PRIOR.draw * drawn, PRIOR.home
     for _ in range(30):
         link = Link(slope, draw, home)
         # The gradient (g) and the negated Hessian (h), by slope (s), draw (d) and home (a).
@@ -100,8 +100,11 @@ def fit(counts: list[float]) -> Link:
             hss, hdd, haa = hss + bend * gap * gap, hdd + bend, haa + bend * at_home
             hsd, hsa, hda = hsd + skew * gap, hsa + bend * gap * at_home, hda + skew * at_home
             all_draws += draws
-        width = math.expm1(2 * draw)
-        gd, hdd = gd + 2 * all_draws / width, hdd + 4 * all_draws * (width + 1) / width**2
+        if drawn:
+            width = math.expm1(2 * draw)
+            gd, hdd = gd + 2 * all_draws / width, hdd + 4 * all_draws * (width + 1) / width**2
+        else:
+            gd = hsd = hda = 0.0
         by_slope, by_draw, by_home = _solve(
             (hss, hsd, hsa), (hsd, hdd, hda), (hsa, hda, haa), (gs, gd, ga)
         )

@@ -12,6 +12,7 @@ from ledger.competition.table_rules import TableRules
 from ledger.competition.tiebreak import (
     AWAY_ON_PENALTIES,
     HOME_ON_PENALTIES,
+    NO_GOALS,
     Results,
     Scale,
     Totals,
@@ -22,9 +23,18 @@ from ledger.forecast.evaluate import Array
 from ledger.forecast.link import Link, chances
 from ledger.model import Outcome
 from ledger.rating.compiled import as_array, as_arrays, compiled, in_parallel
-from ledger.rating.formula import DRAW, LOSS, UNRATED, WIN, Constants, rate, result_of, terms_of
+from ledger.rating.formula import (
+    DRAW,
+    LOSS,
+    UNRATED,
+    WIN,
+    Constants,
+    is_at_home,
+    rate,
+    result_of,
+    terms_of,
+)
 from ledger.rating.replay import Replay, terms_array
-from ledger.rating.rules import Rules
 from ledger.rating.state import State
 
 SCORE_SLOTS = 256  # each outcome's scores, as equally likely slots
@@ -40,6 +50,7 @@ class RestOfSeason(NamedTuple):
     to_come: Sequence[Outcome]  # their scores are ignored
     totals: Totals
     replay: Replay  # of just these teams, which it numbers from 1
+    has_goals: bool = True
 
 
 class _Fixtures(NamedTuple):
@@ -49,6 +60,7 @@ class _Fixtures(NamedTuple):
     slots: Any  # for each outcome's slots, a score's number
     home_goals: Any
     away_goals: Any
+    has_goals: bool
 
 
 def score_slots(seen: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -80,7 +92,7 @@ def simulate(
     threads: int | None = None,
 ) -> tuple[Array, Array]:
     """Each team's expected points, and its chance of each place."""
-    fixtures = _fixtures(season.to_come, season.replay.rules, slots)
+    fixtures = _fixtures(season, slots)
     size = len(season.totals.points)
     constants, start = season.replay.constants, as_arrays(season.replay.state)
     table = as_array(table_rules.criteria), Scale(*map(float, table_rules.scale))
@@ -108,19 +120,21 @@ def simulate(
     return points / runs, places / runs
 
 
-def _fixtures(
-    to_come: Sequence[Outcome], rules: Rules, slots: Sequence[tuple[int, int]]
-) -> _Fixtures:
+def _fixtures(season: RestOfSeason, slots: Sequence[tuple[int, int]]) -> _Fixtures:
+    to_come, rules = season.to_come, season.replay.rules
+    if not season.has_goals:
+        slots = [(int(home > away), int(away > home)) for home, away in slots]
     scores = sorted(set(slots))
     kinds = list(dict.fromkeys(to_come)) or [Outcome(0, 0, rules.default_type)]
     played = (kind._replace(home_score=h, away_score=a) for kind in kinds for h, a in scores)
     return _Fixtures(
-        at_home=as_array([not each.neutral for each in to_come], float),
+        at_home=as_array([is_at_home(rules, each) for each in to_come], float),
         terms_from=as_array([kinds.index(each) * len(scores) for each in to_come], int),
         terms=terms_array(terms_of(rules, outcome) for outcome in played),
         slots=as_array([scores.index(each) for each in slots]),
         home_goals=as_array([home for home, _ in scores]),
         away_goals=as_array([away for _, away in scores]),
+        has_goals=season.has_goals,
     )
 
 
@@ -156,10 +170,12 @@ def _play_seasons(
             # Only a draw looks at this, and only rules with points for shoot-outs feel it.
             by_home = int(within * 2 * SCORE_SLOTS) % 2 == 0
             results.decided[first + i] = HOME_ON_PENALTIES if by_home else AWAY_ON_PENALTIES
+            if result != DRAW and not fixtures.has_goals:
+                results.decided[first + i] = NO_GOALS
 
             terms = fixtures.terms[fixtures.terms_from[i] + score]
             if terms.result != UNRATED:
-                rate(constants, rating, peak, record, home, away, terms)
+                rate(constants, rating, peak, record, start.released_rank, home, away, terms)
 
         final = Totals(
             points=totals.points.copy(),

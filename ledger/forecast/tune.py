@@ -13,7 +13,9 @@ from ledger.rating.compiled import compiled, in_parallel
 from ledger.rating.formula import LOSS, WIN, terms_of
 from ledger.rating.margins import MARGINS
 from ledger.rating.replay import CompiledReplay, terms_array
+from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
+from ledger.values.dates import BEGINNING, END
 
 # Plausible values at D 400. A finer or wider search finds noise.
 _KS = (10, 13, 16, 20, 24, 28, 34, 40)
@@ -68,7 +70,8 @@ def search(
         for rules in group:
             own = terms_array(terms_of(rules, kind) for kind in distinct)
             terms["k"], terms["advantage"] = own["k"][kind_of], own["advantage"][kind_of]
-            found.append(fitted_loss(earlier.gaps(rules, terms), earlier.at_home, earlier.results))
+            gaps = earlier.gaps(rules, terms)
+            found.append(fitted_loss(gaps, earlier.at_home, earlier.results, earlier.drawn))
         return found
 
     fitted_loss, losses = compiled(_fitted_loss), dict[int, float]()
@@ -82,29 +85,37 @@ def search(
 
 
 def tune(
-    rules: Rules, earlier: RatedMatches, whole: RatedMatches, progress: Callable[[int, int], None]
+    rulebook: Rulebook,
+    earlier: RatedMatches,
+    whole: RatedMatches,
+    progress: Callable[[int, int], None],
 ) -> Tuning:
+    """It varies the latest rules, and sets the best against the whole rulebook."""
+    rules = rulebook.on(END)
     options = candidates(rules, earlier)
     best = search(earlier, options, progress)
     if best != rules:
         best = best._replace(name=f"{rules.name.removesuffix(' (tuned)')} (tuned)")
     start = len(earlier.dates)
     results = whole.results[start:]
-    before, after = whole.forecasts(rules, start), whole.forecasts(best, start)
+    before, after = whole.forecasts(rulebook, start), whole.forecasts(best, start)
     gains = np.subtract(
         *(ranked_probability_score(f[:, WIN], f[:, LOSS], results) for f in (before, after))
     )
     gain, error = float(gains.mean()), float(gains.std(ddof=1) / len(gains) ** 0.5)
-    current, tuned = score(rules.name, before, results), score(best.name, after, results)
+    current, tuned = (
+        score(rulebook.names(BEGINNING, END), before, results),
+        score(best.name, after, results),
+    )
     return Tuning(
         best, whole.dates[start], start, len(options), current, tuned, gain, error, gain > 2 * error
     )
 
 
-def _fitted_loss(gaps: Any, at_home: Any, results: Any) -> float:
+def _fitted_loss(gaps: Any, at_home: Any, results: Any, drawn: bool) -> float:
     """The total ranked probability score under the link that suits these gaps best."""
     counts = histogram(gaps, at_home, results, int(_WARM_UP * len(gaps)), len(gaps), 1.0)
-    link, loss = fit(counts), 0.0
+    link, loss = fit(counts, drawn), 0.0
     for index in range(BINS):
         gap, home = bin_centre(index)
         home_win, _, away_win = chances(link, gap, home)

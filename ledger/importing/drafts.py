@@ -6,6 +6,7 @@ from operator import eq
 from typing import get_args
 
 from ledger.competition.bracket import winner_of
+from ledger.importing.goalless import BARE_WINS, has_no_goals
 from ledger.importing.match_types import implied_terms, is_knockout
 from ledger.importing.walkovers import walkover_score
 from ledger.model import NO_TIME, Draft, Drafts, Fact, Halt, InvalidInput, LedgerError, Side, about
@@ -14,7 +15,7 @@ from ledger.store.schema import MATCH_FLAGS
 from ledger.values.dates import parse_date, parse_time, time_in_date
 from ledger.values.names import clean_name, clears, name_key, other_spellings
 from ledger.values.rounds import group_in
-from ledger.values.scores import parse_score
+from ledger.values.scores import Score, parse_score
 from ledger.values.statuses import halt_in, walkover_in
 
 _LABELS = {"round": "round", "stage": "stage_name", "group": "group_name", "venue": "venue"}
@@ -42,6 +43,12 @@ def faults(book: Book, drafts: Drafts, names: Iterable[str]) -> dict[int, Ledger
             and not foregone
         ):
             found[row] = InvalidInput("date_in_future", field="date", what="result", day=day)
+
+    if not all(rules.draws for rules in book.rulebook.by_start.values()):
+        for row in compress(drafts.every, map(eq, drafts.home_score, drafts.away_score)):
+            is_open = drafts.home_score[row] is None or (drafts.shootout and drafts.shootout[row])
+            if not (is_open or book.rulebook.on(drafts.date[row]).draws):
+                found[row] = InvalidInput("no_draws", field="score")
 
     keys = {name: name_key(name) for name in names}
     teams = {
@@ -132,6 +139,7 @@ def _with_result(book: Book, old: Fact, new: Fact, draft: Draft, cleared: set[st
             home_score=score.home,
             away_score=score.away,
             shootout=(by_score := score.shootout) or (None if undrawn else new.shootout),
+            no_goals=_is_without_goals(book, score),
             extra_time=score.extra_time or new.extra_time,
             awarded=score.awarded or new.awarded,
         )
@@ -162,12 +170,18 @@ def _with_status(book: Book, match: Fact, draft: Draft) -> Fact:
     if status in ("played", "awarded"):
         if not (score := match.score_text):
             raise InvalidInput("status_needs_score", field="score", status=status)
-        home, away, *_ = parse_score(score)
-        match = match._replace(home_score=home, away_score=away, status=None, void_score=None)
+        if not match.played:
+            was = parse_score(score)
+            match = match.halted(None)._replace(home_score=was.home, away_score=was.away)
+            match = match._replace(no_goals=_is_without_goals(book, was))
         return match._replace(awarded=status == "awarded")
     if status in ("scheduled", "postponed") and match.played and draft.get("score") is not None:
         raise InvalidInput("score_before_kick_off", field="status", status=status)
     return match.halted(halt_in(text))
+
+
+def _is_without_goals(book: Book, score: Score) -> bool:
+    return score.no_goals or ((score.home, score.away) in BARE_WINS and has_no_goals(book))
 
 
 def _walked_over(book: Book, match: Fact, winner: Side, draft: Draft) -> Fact:

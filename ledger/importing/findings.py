@@ -119,6 +119,8 @@ class Findings:
             )
         if any(why.code == "not_played" for _, why in named):
             write.note("give_it_a_score")
+        if self.book.rules.draws and any(map(_is_a_ladder, batches)):
+            write.note("may_have_no_draws")
         if problems:
             write.note("rows_skipped", number=len(problems), rows=problems)
         # A known source spells each nation one way, so its names can only clash with older ones.
@@ -244,3 +246,8 @@ def _are_two(one: set[str], other: set[str]) -> bool:
         return True
     is_established = min(len(one), len(other)) >= _ESTABLISHED
     return is_established and min(one) < max(other) and min(other) < max(one)
+
+
+def _is_a_ladder(batch: Batch) -> bool:
+    scores = zip(batch.drafts.home_score, batch.drafts.away_score)
+    return batch.source.no_home_side and all(home is None or home != away for home, away in scores)

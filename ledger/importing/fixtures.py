@@ -136,6 +136,7 @@ def overlaid(stored: Fact, match: Fact, stated: Stated) -> Fact:
         away_id=match.away_id,
         home_score=match.home_score,
         away_score=match.away_score,
+        no_goals=match.no_goals,
         round=match.round or stored.round,
         shootout=match.shootout or (None if undrawn else facing.shootout),
         extra_time=match.extra_time or stored.extra_time,

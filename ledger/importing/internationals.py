@@ -83,7 +83,7 @@ class Calendar:
         """For a competition without stages."""
         kind = self.kind(competition)
         inside, outside = Verdict(kind), Verdict(f"{kind}-outside-window")
-        if kind not in BY_WINDOW:
+        if kind not in BY_WINDOW or not self._years:
             return [inside] * len(days)
         assumed, years, in_window = Verdict(kind, doubt="window"), self._years, self._window_days
         return [

@@ -1,13 +1,21 @@
 """Giving matches their types, and saying whether each is a knock-out."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import repeat
 from operator import attrgetter
 
 from ledger.data import packaged
 from ledger.files.source import PathLike
+from ledger.importing.calendars import (
+    WOMENS_RULES,
+    calendar_of,
+    has_womens_rules,
+    is_of_women,
+    sources_of,
+)
+from ledger.importing.deciders import unsettled_deciders
 from ledger.importing.internationals import (
     FINALS,
     NATIONS_LEAGUE,
@@ -26,7 +34,6 @@ from ledger.values.dates import END
 from ledger.values.rounds import is_knockout_round, kind_named_by, kind_of_round
 
 _FIFA_ELO_BEGAN = "2018-06-01"
-_LATEST = 500  # matches that show what kind of ledger this is
 
 
 def is_knockout(book: Book, match_type: str, round_name: str | None = None) -> bool:
@@ -40,7 +47,7 @@ def usual_type(book: Book) -> str:
     """The default one. But FIFA has no `league`, so among nations that gives way to a friendly."""
     if book.rules.default_type != "league":
         return book.rules.default_type
-    return "friendly" if _is_of_nations(book) else "league"
+    return "friendly" if book.is_of_nations() else "league"
 
 
 def cup_seasons(book: Book) -> set[int]:
@@ -51,7 +58,7 @@ def cup_seasons(book: Book) -> set[int]:
 
 def implied_terms(book: Book, match: Fact, competition: str | None, knockout: bool | None) -> Fact:
     """A match that was given no type, with the one that its competition and round imply."""
-    if competition and _is_of_nations(book, _seasons_of(book, competition) or None):
+    if competition and book.is_of_nations(_seasons_of(book, competition) or None):
         types = TypeChooser(book, None)
         said = _stage_words(match.round, match.stage_name, match.group_name)
         [verdict] = types.among_nations(competition, [match.date], [match.teams], [said])
@@ -64,13 +71,15 @@ def implied_terms(book: Book, match: Fact, competition: str | None, knockout: bo
 class TypeChooser:
     """Types the batches of one import, and remembers what it had to assume."""
 
-    def __init__(self, book: Book, calendar: PathLike | None) -> None:
-        sources = [packaged("internationals")]
+    def __init__(self, book: Book, calendar: PathLike | None, names: Collection[str] = ()) -> None:
+        """`names` are those of the competitions that are arriving."""
+        self.book, self._is_of_women = book, is_of_women(book, names)
+        self.calendar = calendar_of(self._is_of_women)
         if calendar is not None:
             from ledger.importing.calendar_file import read_calendar
 
-            sources.append(read_calendar(calendar))
-        self.book, self.calendar = book, Calendar(sources)
+            self.calendar = Calendar([*sources_of(self._is_of_women), read_calendar(calendar)])
+        self._has_womens = self._is_of_women or any("women" in name.lower() for name in names)
         self._unknown: Counter[str] = Counter()
         self._outside_calendar = 0
         self._first_day = END  # of the internationals added
@@ -160,16 +169,14 @@ class TypeChooser:
             )
         if self._outside_calendar:
             yield Message("windows_unknown", number=self._outside_calendar)
-        if self._unstaged:
+        if self._unstaged and not self._is_of_women:  # their stages all weigh the same
             yield self._untold_stages()
-        if self._first_day != END:
-            finals = [i for i, nature in self.book.natures.items() if nature.protected]
-            where = Where(max(self._first_day, _FIFA_ELO_BEGAN), played=True, types=finals)
-            ties = self.book.matches.facts(where._replace(knockout=True))
-            if level := [
-                tie for tie in ties if tie.home_score == tie.away_score and not tie.shootout
-            ]:
-                yield Message("shootouts_missing", matches=records_of(self.book, *level))
+        if self._first_day == END:
+            return
+        if level := unsettled_deciders(self.book, max(self._first_day, _FIFA_ELO_BEGAN)):
+            yield Message("shootouts_missing", matches=records_of(self.book, *level))
+        if self._has_womens and not has_womens_rules(self.book):
+            yield Message("womens_rules_needed", rules=self.book.rules.name, preset=WOMENS_RULES)
 
     def _untold_stages(self) -> Message:
         found = (
@@ -215,14 +222,6 @@ class TypeChooser:
 def _seasons_of(book: Book, competition: str) -> list[int]:
     stored = book.competitions.find(competition)
     return list(book.competitions.labels(stored).values()) if stored else []
-
-
-def _is_of_nations(book: Book, seasons: list[int] | None = None) -> bool:
-    """Judged by the latest matches of these seasons, or of the whole ledger."""
-    types = Counter(book.matches.columns(["type_id"], Where(seasons=seasons), _LATEST)["type_id"])
-    del types[book.type_ids["friendly"]]  # which clubs play too
-    of_nations = sum(types[each] for each in types if book.natures[each].for_nations)
-    return 2 * of_nations > types.total()
 
 
 def _among_clubs(book: Book, competition: str) -> Verdict:

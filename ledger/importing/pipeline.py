@@ -9,6 +9,7 @@ from ledger.importing.competitions import CompetitionChooser, competition_by_nam
 from ledger.importing.drafts import faults
 from ledger.importing.findings import Findings
 from ledger.importing.fixtures import IdNames
+from ledger.importing.goalless import with_bare_wins
 from ledger.importing.match_types import TypeChooser
 from ledger.importing.options import ImportOptions
 from ledger.importing.reconcile import doubles_in, plan_by_day, plan_shootouts, repeats_in
@@ -30,7 +31,6 @@ class Import:
         if choice not in (known := get_args(OnConflict)):
             raise InvalidInput("not_a_choice", field="on_conflict", value=choice, candidates=known)
         self.book.rules.find_type(options.get("type"))
-        self.types = TypeChooser(self.book, options.get("calendar"))
         self.findings = Findings(write)
         self._families: dict[str, int] = {}  # the competition of sheets that are named alike
         self._slot_rows: list[SlotRow] = []
@@ -39,6 +39,8 @@ class Import:
     def run(self, batches: Sequence[Batch], files: Sequence[str]) -> None:
         alone = len(batches) == 1
         batches = [self._validated(self._named(self._overridden(b, alone))) for b in batches]
+        names = {name for batch in batches for name in set(batch.drafts.competition or ()) if name}
+        self.types = TypeChooser(self.book, self.options.get("calendar"), names)
         problems = [problem for batch in batches for problem in batch.problems.values()]
         if problems and not self.options.get("skip_bad"):
             raise InvalidInput("bad_rows", number=len(problems), rows=problems)
@@ -47,7 +49,7 @@ class Import:
             if batch.only_shootouts and batch.drafts.every:
                 self._attach_shootouts(batch)
             elif batch.drafts.every:
-                for part in in_rounds(self.write, batch):
+                for part in in_rounds(self.write, with_bare_wins(self.book, batch)):
                     self._take(part)
         if self._slot_rows and not self.findings.stand_in_the_way:
             self._date_ties()

@@ -8,6 +8,7 @@ from itertools import compress
 from typing import Any
 
 from ledger.files.cells import Cells, is_blank
+from ledger.files.columns import missing_column
 from ledger.importing.sources import Source
 from ledger.model import Halt, InvalidInput, Side
 from ledger.values.names import name_key
@@ -17,7 +18,7 @@ from ledger.values.statuses import halt_in, walkover_in
 
 _UNPLAYED = r"(?i)vs?\.?|tb[acd]|p|[p?-]?\s*[-–:]\s*[p?-]?"
 _LEADS = {"h|1|home( team)?( win)?": 1, "d|x|draw": 0, "a|2|away( team)?( win)?": -1}
-_BLANKS = {"extra_time": False, "awarded": False}
+_BLANKS = {"extra_time": False, "awarded": False, "no_goals": False}
 
 
 @dataclass
@@ -29,6 +30,7 @@ class Results:
     shootout: list[Side | None] | None = None
     extra_time: list[bool] | None = None
     awarded: list[bool] | None = None
+    no_goals: list[bool] | None = None
     status: list[Halt | None] | None = None
     void_score: list[str | None] | None = None
     walkover: list[Side | None] | None = None
@@ -54,7 +56,7 @@ class Results:
 
     def clear(self, row: int) -> None:
         self.score(row, None, None)
-        for field in ("shootout", "extra_time", "awarded", "walkover"):
+        for field in ("shootout", "extra_time", "awarded", "no_goals", "walkover"):
             if self.get(field, row):
                 self.put(field, row, _BLANKS.get(field))
 
@@ -101,6 +103,10 @@ class ResultReader:
         if "score" not in cells:
             return Results([None] * cells.size, [None] * cells.size)
         scores = cells.parse("score", _result(parse_score))
+        words = (text.strip().isalpha() for text in cells.distinct("score") if not is_blank(text))
+        if any(scores) and all(words) and cells.sheet.has_unread_numbers and not self.source.name:
+            # Win and Draw are all that was found, beside what may be the goals.
+            raise missing_column(cells.sheet.place(), ["home_score"], cells.sheet.headers)
         distinct = set(scores)
 
         def column(field: str) -> Any:
@@ -125,7 +131,9 @@ class ResultReader:
         }
 
         def says_more(text: str, *goals: int | None) -> bool:
-            return text in scores and scores[text] != (*goals, None, False, False)
+            if (score := scores.get(text)) and score.no_goals:
+                return None in goals  # beside goals, a word such as Draw is their outcome
+            return score is not None and score != (*goals, *Score._field_defaults.values())
 
         for row in self._rows_where("score", results, says_more) if scores else ():
             score = scores[cells.sheet.cells["score"][row]]

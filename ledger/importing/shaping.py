@@ -1,14 +1,13 @@
 """Bringing seasons' stored stages, entrants and ties in line with their matches."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from ledger.competition.draws import laid_out
 from ledger.competition.season import SeasonSoFar, StoredSeason
 from ledger.competition.structure import PLAIN, UNKNOWN, Structure
 from ledger.data import packaged
-from ledger.importing.internationals import Calendar
+from ledger.importing.calendars import calendar_of, is_of_women
 from ledger.importing.staging import staged
 from ledger.importing.structures import Background, Staged, inferred
 from ledger.importing.tiers import is_on_the_side
@@ -175,7 +174,8 @@ def in_stages(
 def _background(book: Book, span: Span, matches: Sequence[Fact], known: Background) -> Background:
     if not (matches and book.natures[matches[0].type_id].protected):
         return known
-    name, year = _calendar().usual_name(book.competitions.name_of(span.season.id)), span.first[:4]
+    calendar, year = calendar_of(is_of_women(book)), span.first[:4]
+    name = calendar.usual_name(book.competitions.name_of(span.season.id))
     editions: dict[str, Any] = packaged("editions").get(name or "", {})
     rules = [each for each in editions.get("rules", ()) if each["since"] <= int(year)]
     heads = editions.get("heads", {}).get(year)
@@ -183,8 +183,3 @@ def _background(book: Book, span: Span, matches: Sequence[Fact], known: Backgrou
         edition=rules[-1] if rules else {},
         heads=list(map(book.teams.find, heads.split(", "))) if heads else (),
     )
-
-
-@cache
-def _calendar() -> Calendar:
-    return Calendar([packaged("internationals")])

@@ -14,6 +14,7 @@ class Source(NamedTuple):
 
     name: str = ""
     marks: Sequence[Sequence[str]] = ()
+    unless: Sequence[str] = ()
     columns: Mapping[str, Sequence[str]] = {}
     ignore: Sequence[str] = ()
     rewrite: Mapping[str, Sequence[Sequence[str]]] = {}
@@ -25,6 +26,9 @@ class Source(NamedTuple):
     replays: bool = False
     international: bool = False
     verbatim: bool = False
+    no_goals: bool = False
+    no_home_side: bool = False
+    winner_first: bool = False
 
     def ignores(self, header: str) -> bool:
         patterns = ("*".join(map(header_key, each.split("*"))) for each in self.ignore)
@@ -41,4 +45,4 @@ def source_of(headers: Sequence[str]) -> Source:
     """One with no name, and nothing special, if the headers mark none."""
     keys = set(map(header_key, headers))
     marked = (s for s in known_sources() if any(keys >= {*map(header_key, m)} for m in s.marks))
-    return next(marked, Source())
+    return next((s for s in marked if keys.isdisjoint(map(header_key, s.unless))), Source())

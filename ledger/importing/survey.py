@@ -70,6 +70,11 @@ def _prepared(sheet: Sheet, source: Source) -> Cells:
     for field, rules in source.rewrite.items():
         cells.rewrite(field, partial(_rewritten, rules))
     apply_headings(cells)
+    if source.no_home_side and "neutral" not in cells:
+        cells.put("neutral", ["yes"] * cells.size)
+    if source.winner_first:
+        wins = ["home win" * bool(name.strip()) for name in sheet.cells["away"]]
+        cells.put("outcome" if "score" in cells or "home_score" in cells else "score", wins)
     if "side" in cells:
         fold(cells)
     return cells
@@ -109,6 +114,15 @@ def _read(
     has_scores = not {"score", "home_score", "away_score", "home_extra"}.isdisjoint(sheet.cells)
     scoreless = mappings.columns.get("score") == "" or source.name
     may_hold_scores = not (has_scores or scoreless) and sheet.has_unread_numbers
+    if not has_scores and source.no_home_side and "winner" in cells:
+        has_scores = True  # among players, a winner is the whole result
+        won = {"home": "home win", "away": "away win", None: ""}
+        rows = range(cells.size)
+        sides = (
+            _winner(cells, "winner", home, away, r) if cells.text("winner", r) else None
+            for r in rows
+        )
+        cells.put("score", list(map(won.__getitem__, sides)))
     if ("home_score" in cells) != ("away_score" in cells):
         absent = "away_score" if "home_score" in cells else "home_score"
         raise missing_column(sheet.place(), [absent], sheet.headers)
@@ -123,7 +137,9 @@ def _read(
     _leave_out_non_matches(cells, drafts)
     winner = "shootout_winner" if "shootout_winner" in cells else "winner"
     if only_shootouts := not (has_scores or may_hold_scores) and any(cells.distinct(winner)):
-        drafts = drafts._replace(shootout=[_winner(cells, winner, drafts, r) for r in drafts.every])
+        drafts = drafts._replace(
+            shootout=[_winner(cells, winner, home, away, r) for r in drafts.every]
+        )
     _leave_out_replaced(cells, drafts)
     drafts = only(with_details(cells, drafts, source), cells.kept())
     return Batch(
@@ -151,7 +167,9 @@ def _leave_out_non_matches(cells: Cells, drafts: Drafts) -> None:
     no_home, no_away = (set(cells.where(side, cells.is_blank)) for side in ("home", "away"))
     # A blank row is nothing, and a row of totals is named; but a dated score needs its teams.
     for row in (row for row in no_home & no_away if row not in cells.sheet.lone):
-        said = [text for field in cells.sheet.cells if not is_blank(text := cells.text(field, row))]
+        said = [
+            text for field in cells.sheet.positions if not is_blank(text := cells.text(field, row))
+        ]
         if not (dates[row] and goals[row] is not None):
             cells.leave_out([row], Message("remark", value=" ".join(said)) if said else None)
     for side in () if cells.verbatim else ("home", "away"):
@@ -182,9 +200,9 @@ def _leave_out_replaced(cells: Cells, drafts: Drafts) -> None:
             cells.leave_out([row], Message("replaced"))
 
 
-def _winner(cells: Cells, field: str, drafts: Drafts, row: int) -> Side | None:
+def _winner(cells: Cells, field: str, home: list[str], away: list[str], row: int) -> Side | None:
     try:
-        return winning_side(cells.text(field, row), drafts.home[row], drafts.away[row])
+        return winning_side(cells.text(field, row), home[row], away[row])
     except InvalidInput as error:
         cells.refuse(row, error)
         return None

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from ledger.files.cells import Cells, is_blank
 from ledger.files.columns import missing_column
@@ -11,36 +13,65 @@ from ledger.files.source import PathLike, read_text
 from ledger.importing.layouts import FootballLayout
 from ledger.importing.team_names import sound_name
 from ledger.model import InvalidInput, LedgerError, Listed, Mappings
-from ledger.values.dates import parse_date
-from ledger.values.names import clean_name, name_key
+from ledger.values.dates import decide_day_first, parse_date
+from ledger.values.names import LONGEST_NAME, clean_name, name_key
 from ledger.values.numbers import parse_rating
+
+_UNRANKED = r"(?i) ?\((unranked|inactive)\)$"
+
+
+class TeamLists(NamedTuple):
+    by_day: dict[str | None, list[Listed]]
+    unranked: list[str]  # the teams that a ranking lists without a rating
 
 
 def read_team_list(
-    source: PathLike, day: str | None, named: Mapping[str, str] | None, encoding: str | None
-) -> list[Listed]:
-    """Each team once. From a file of many releases, `day` picks one."""
-    teams: dict[str, Listed] = {}
-    problems: list[LedgerError] = []
-    for sheet in read_sheets(
-        source, layout := FootballLayout("teams", Mappings(named or {})), encoding
-    ):
-        entries = _entries(cells := Cells(sheet), day, layout.given.columns.get("rating") != "")
+    source: PathLike, days: Sequence[str], named: Mapping[str, str] | None, encoding: str | None
+) -> TeamLists:
+    """Each team once. A file of many releases gives that of the first of the `days` that it has."""
+    day, lists = next(iter(days), None), _read(source, named, encoding, days)
+    if not lists.by_day:
+        raise InvalidInput("no_teams_listed", file=source, day=day)
+    return lists._replace(by_day={day: lists.by_day[None]})
+
+
+def read_releases(
+    source: PathLike, named: Mapping[str, str] | None, encoding: str | None
+) -> TeamLists:
+    """Every release in a file, by its date."""
+    if not (lists := _read(source, named, encoding, None)).by_day:
+        raise InvalidInput("no_teams_listed", file=source, day=None)
+    return lists
+
+
+def _read(
+    source: PathLike,
+    named: Mapping[str, str] | None,
+    encoding: str | None,
+    days: Sequence[str] | None,
+) -> TeamLists:
+    lists: dict[str | None, dict[str, Listed]] = {}
+    problems, unranked = list[LedgerError](), list[str]()
+    layout = FootballLayout("teams", Mappings(named or {}))
+    for sheet in read_sheets(source, layout, encoding):
+        _leave_out_non_teams(cells := Cells(sheet), layout.given.columns.get("rating") != "")
+        dates = _every_release(cells) if days is None else _one_release(cells, days)
+        unranked += _leave_out_unranked(cells)
+        entries = _entries(cells)
         problems += cells.problems().values()
         for row in cells.kept():
+            teams = lists.setdefault(dates[row], {})
             first = teams.setdefault(name_key((entry := entries[row]).team), entry)
             if entry._replace(team=first.team) != first:
-                place = sheet.place(sheet.lines[row])
                 cause = InvalidInput("listed_twice", team=first.team)
+                place = sheet.place(sheet.lines[row])
                 problems.append(InvalidInput("bad_row", place=place, causes=[cause]))
     if problems:
         raise InvalidInput("bad_team_rows", number=len(problems), rows=problems)
-    if not teams:
-        raise InvalidInput("no_teams_listed", file=source, day=day)
-    return list(teams.values())
+    return TeamLists({day: [*its.values()] for day, its in lists.items()}, sorted({*unranked}))
 
 
-def _entries(cells: Cells, day: str | None, needs_ratings: bool) -> list[Listed]:
+def _leave_out_non_teams(cells: Cells, needs_ratings: bool) -> None:
     if needs_ratings and "rating" not in cells and cells.sheet.has_unread_numbers:
         raise missing_column(cells.sheet.place(), ["rating"], cells.sheet.headers)
     cells.leave_out_repeated_headers("team")
@@ -48,9 +79,33 @@ def _entries(cells: Cells, day: str | None, needs_ratings: bool) -> list[Listed]
         row for row in cells.where("team", is_blank) if is_blank(cells.text("rating", row))
     )
     cells.leave_out(cells.where("team", re.compile(r"(?i)(grand )?totals?:?").fullmatch))
-    if day and len(cells.distinct("date")) > 1 and len(cells.distinct("team")) < cells.size:
-        days = cells.parse("date", parse_date)
+
+
+def _every_release(cells: Cells) -> list[str | None]:
+    if missing := [field for field in ("date", "rating") if field not in cells]:
+        raise missing_column(cells.sheet.place(), missing, cells.sheet.headers)
+    day_first = decide_day_first({text.strip()[:100] for text in cells.distinct("date")}, None)
+    return cells.parse("date", partial(parse_date, day_first=day_first))
+
+
+def _one_release(cells: Cells, wanted: Sequence[str]) -> list[str | None]:
+    if wanted and len(cells.distinct("date")) > 1 and len(cells.distinct("team")) < cells.size:
+        days = _every_release(cells)
+        day = next(filter(days.__contains__, wanted), wanted[0])
         cells.leave_out(row for row, other in enumerate(days) if other not in (day, None))
+    return [None] * cells.size
+
+
+def _leave_out_unranked(cells: Cells) -> list[str]:
+    """An empty rating is only a team without one."""
+    marked = cells.where("team", re.compile(_UNRANKED).search)
+    marked += cells.where("rating", lambda text: text.lower() in ("na", "n/a", "unranked", "nr"))
+    rows = [row for row in marked if not cells.is_accounted_for(row)]
+    cells.leave_out(rows)
+    return [re.sub(_UNRANKED, "", cells.text("team", row)[:LONGEST_NAME]) for row in rows]
+
+
+def _entries(cells: Cells) -> list[Listed]:
     teams = cells.parse("team", sound_name)
     ratings, groups, grounds = (
         cells.parse(field, parser) if field in cells else [None] * cells.size
@@ -76,7 +131,7 @@ def _rating(text: str) -> float | None:
 def read_entrants(source: PathLike) -> list[Listed]:
     """A season's teams, in seeding order. A bare list of names needs no header."""
     try:
-        return read_team_list(source, None, {"rating": ""}, None)
+        return read_team_list(source, (), {"rating": ""}, None).by_day[None]
     except InvalidInput as error:
         text = read_text(source) if error.code == "no_such_column" else ","
         if re.search(r"[,;\t|]", text):

@@ -50,6 +50,7 @@ class Drafts(NamedTuple):
     season: Sequence[str | None] | None = None
     round: Sequence[str | None] | None = None
     shootout: Sequence[Side | None] | None = None
+    no_goals: Sequence[bool] | None = None
     neutral: Sequence[bool] | None = None
     knockout: Sequence[bool | None] | None = None
     extra_time: Sequence[bool] | None = None

@@ -24,6 +24,7 @@ class Outcome(NamedTuple):
     knockout: bool = False
     shootout: Side | None = None
     unrated: bool = False
+    extra_time: bool = False
 
 
 class Fact(NamedTuple):
@@ -38,6 +39,7 @@ class Fact(NamedTuple):
     stage: int = 1  # its number in the season's structure, or 0 for none. A friendly is in none
     status: Halt | None = None
     shootout: Side | None = None
+    no_goals: bool = False  # then 1-0, 0-0 or 0-1 says only who won
     season_id: int = 0
     round: str | None = None
     neutral: bool = False
@@ -89,6 +91,7 @@ class Fact(NamedTuple):
             knockout=bool(self.knockout),
             shootout=self.shootout,
             unrated=bool(self.unrated),
+            extra_time=bool(self.extra_time),
         )
 
     def updated(self, values: Mapping[str, Any]) -> "Fact":
@@ -119,6 +122,7 @@ class Fact(NamedTuple):
             home_score=None,
             away_score=None,
             shootout=None,
+            no_goals=False,
             extra_time=False,
             awarded=False,
         )

@@ -31,7 +31,7 @@ class Team(NamedTuple):
 
 
 class Match(NamedTuple):
-    """Scores are None unless it was played or awarded, and ratings unless it is rated."""
+    """Scores are None unless it has a result in goals, and ratings unless it is rated."""
 
     id: int
     date: dt.date
@@ -60,10 +60,17 @@ class Match(NamedTuple):
     group: str | None
     venue: str | None
     void_score: str | None  # of an abandoned or void match
+    result: str | None  # of a game without goals: home win, draw or away win
+
+    @property
+    def has_result(self) -> bool:
+        return self.status in ("played", "awarded")
 
     @property
     def score(self) -> str:
-        return "v" if self.home_score is None else f"{self.home_score}-{self.away_score}"
+        if self.home_score is None:
+            return {"home win": "1-0", "draw": "½-½", "away win": "0-1"}.get(self.result or "", "v")
+        return f"{self.home_score}-{self.away_score}"
 
     def __str__(self) -> str:
         return f"{self.home} {self.score} {self.away} on {self.date}"
@@ -85,6 +92,7 @@ class Explanation(NamedTuple):
     away: Working
     gap: float
     special_rules: list[str]
+    rules: str  # those in force on its day
 
     @property
     def sides(self) -> tuple[Working, Working]:
@@ -144,13 +152,20 @@ class Standing(NamedTuple):
     rank_change: int | None
     rating_change: float | None
     group: str | None
+    pot: int | None = None
 
 
 class Standings(list[Standing]):
-    def __init__(self, rows: Iterable[Standing], title: str, since: str | None) -> None:
+    def __init__(
+        self,
+        rows: Iterable[Standing],
+        title: str,
+        since: str | None,
+        footnotes: Iterable[str] = (),
+    ) -> None:
         super().__init__(rows)
-        self.title = title
-        self.since = since  # the day whose end the movement is measured from
+        self.title, self.footnotes = title, list(footnotes)
+        self.since = since  # the day whose end, or whose release, the movement is measured from
 
 
 class Entry(NamedTuple):
@@ -169,12 +184,37 @@ class Entry(NamedTuple):
     goals_against: int | None = None
     result: str | None = None
     type: str | None = None
+    shootout_winner: str | None = None
+    rank: int | None = None  # in a release, or at the end of a recent day
 
 
 class History(list[Entry]):
-    def __init__(self, rows: Iterable[Entry], team: str, against: str | None = None) -> None:
+    def __init__(
+        self,
+        rows: Iterable[Entry],
+        team: str,
+        against: str | None = None,
+        footnotes: Iterable[str] = (),
+        rank: int | None = None,
+    ) -> None:
         super().__init__(rows)
-        self.team, self.against = team, against
+        self.team, self.against, self.footnotes = team, against, list(footnotes)
+        self.rank = rank  # today's
+
+    @property
+    def ranks(self) -> list[tuple[dt.date, int]]:
+        """Those in releases or, if it has been in none, those after its matches."""
+        ranked = [(entry.date, entry.rank, entry.opponent) for entry in self]
+        released = [(day, rank) for day, rank, opponent in ranked if rank and not opponent]
+        return released or [(day, rank) for day, rank, _ in ranked if rank]
+
+    @property
+    def best_rank(self) -> tuple[dt.date, int] | None:
+        return min(self.ranks, key=lambda held: held[1], default=None)
+
+    @property
+    def worst_rank(self) -> tuple[dt.date, int] | None:
+        return max(self.ranks, key=lambda held: held[1], default=None)
 
     @property
     def ratings(self) -> list[tuple[dt.date, float]]:
@@ -238,9 +278,9 @@ class TableRow(NamedTuple):
     won: int
     drawn: int
     lost: int
-    goals_for: int
-    goals_against: int
-    goal_difference: int
+    goals_for: int | None  # these three are None in a table of games without goals
+    goals_against: int | None
+    goal_difference: int | None
     points: Points
     adjustment: Points
     form: str
@@ -309,6 +349,14 @@ class Calculation(NamedTuple):
     divisor: float
     rules: str
     special_rules: list[str]
+
+
+class RuleChange(NamedTuple):
+    """The rules from the start of a day; the first have no `start`."""
+
+    start: dt.date | None
+    name: str
+    changes: dict[str, object]  # the settings that differ from those before
 
 
 class MatchType(NamedTuple):

@@ -15,8 +15,8 @@ def signed(change: float | None) -> str:
     return "" if change is None else f"{change:+.2f}" if abs(change) >= 0.005 else "0.00"
 
 
-def difference(goals: int) -> str:
-    return f"{goals:+}" if goals else "0"
+def difference(goals: int | None) -> str:
+    return "" if goals is None else f"{goals:+}" if goals else "0"
 
 
 def movement(places: int | None) -> str:
@@ -43,11 +43,11 @@ def away_change(match: Match) -> float | None:
 def remarks(match: Match) -> str:
     """What the score alone does not say."""
     found = ["aet"] * match.extra_time + ["awarded"] * match.awarded
-    if match.home_score is None and match.status != "scheduled":
+    if not match.has_result and match.status != "scheduled":
         found.append(f"{match.status} ({match.void_score})" if match.void_score else match.status)
     if match.shootout_winner:
         found.append(f"{match.shootout_winner} won on pens")
-    if match.home_score is not None and match.expected is None:
+    if match.has_result and match.expected is None:
         found.append("unrated")
     return ", ".join(found)
 

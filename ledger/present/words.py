@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ledger.model import Mappings, Match
+from ledger.model import Mappings, Match, RuleChange
 from ledger.values.slots import stored_slot
 
 if TYPE_CHECKING:
@@ -61,9 +61,16 @@ def setting_text(value: object) -> str:
     return value if isinstance(value, str) else str(value).lower()
 
 
+def rule_change_text(change: RuleChange) -> str:
+    """'From 2024-08-01: club (edited), with k 24.'"""
+    settings = [f"{key} {setting_text(value)}" for key, value in change.changes.items()]
+    more = f", with {listed(settings, 8)}" if settings and change.name.endswith(")") else ""
+    return f"From {change.start or 'the start'}: {change.name}{more}."
+
+
 def described(match: Match) -> str:
     """'Ashford 2-1 Brook on 2024-03-09', with the shoot-out if there was one."""
-    if match.home_score is None and match.status != "scheduled":
+    if not match.has_result and match.status != "scheduled":
         return f"{match} ({match.status})"
     winner = match.shootout_winner
     return f"{match} ({winner} won the shoot-out)" if winner else str(match)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ledger.data import packaged
 from ledger.model import Outcome
 from ledger.rating.compiled import compilable, inlined
 from ledger.rating.margins import MARGINS
@@ -13,6 +14,7 @@ from ledger.rating.rules import Rules
 from ledger.rating.state import played
 
 WIN, DRAW, LOSS, UNRATED = 0, 1, 2, -1
+TOP = 10
 _LARGEST_EXPONENT = 700  # exp() overflows at 710
 
 
@@ -39,15 +41,22 @@ else:
     Constants = namedtuple("Constants", [*_NUMBERS, "slope", "widest_gap", "k_by_team", "seasonal"])
 
 
+def slope_of(rules: Rules) -> float:
+    """What turns a gap in ratings into log odds."""
+    return math.log(10) / rules.divisor
+
+
 def constants_of(rules: Rules) -> Constants:
-    slope, settings = math.log(10) / rules.divisor, rules._asdict()
+    slope, settings = slope_of(rules), rules._asdict()
     return Constants(
         **{
             name: math.nan if settings[name] is None else float(settings[name]) for name in _NUMBERS
         },
         slope=slope,
         widest_gap=min(rules.cap or math.inf, _LARGEST_EXPONENT / slope),
-        k_by_team=rules.k_new is not None or rules.k_elite is not None,
+        k_by_team=rules.k_new is not None
+        or rules.k_elite is not None
+        or rules.top_ten_k is not None,
         seasonal=rules.acts_between_seasons,
     )
 
@@ -59,22 +68,47 @@ def result_of(scored: int, conceded: int) -> int:
 
 def terms_of(rules: Rules, outcome: Outcome) -> Terms:
     result = result_of(outcome.home_score, outcome.away_score)
-    home_actual, away_actual = 1 - result / 2, result / 2
-    if result == DRAW and outcome.shootout:
-        actual = rules.shootout_win, rules.shootout_loss
-        home_actual, away_actual = actual if outcome.shootout == "home" else actual[::-1]
+    home_actual, away_actual = _actual_scores(rules, outcome, result)
     goals = abs(outcome.home_score - outcome.away_score)
     nature = rules.natures[outcome.type]
     return Terms(
         k=rules.k_for(outcome.type),
         margin=MARGINS[rules.margin](goals) if goals else 1.0,
-        advantage=0.0 if outcome.neutral else rules.home_advantage,
+        advantage=rules.home_advantage if is_at_home(rules, outcome) else 0.0,
         home_actual=home_actual,
         away_actual=away_actual,
         protected=rules.knockout_protection and outcome.knockout and nature.protected,
         league=nature.seasonal and not outcome.knockout,
         result=UNRATED if outcome.unrated else result,
     )
+
+
+def is_at_home(rules: Rules, outcome: Outcome) -> bool:
+    return rules.home_side and not outcome.neutral
+
+
+def _actual_scores(rules: Rules, outcome: Outcome, result: int) -> tuple[float, float]:
+    lesser = 0.5 * (result == DRAW)  # for the side that did not win
+    if rules.score_table != "none":
+        fewer, more = sorted((outcome.home_score, outcome.away_score))
+        row = (table := packaged("score_tables")[rules.score_table])[min(fewer, len(table) - 1)]
+        lesser = row[min(more - fewer, len(row) - 1)] / 100
+    if result != DRAW:
+        lesser += rules.extra_time_share * outcome.extra_time
+        winner_first = 1 - lesser, lesser
+    elif outcome.shootout:
+        winner_first = rules.shootout_win + (lesser - 0.5), rules.shootout_loss + (lesser - 0.5)
+    else:
+        return lesser, lesser
+    is_homes = result == WIN or (result == DRAW and outcome.shootout == "home")
+    return winner_first if is_homes else winner_first[::-1]
+
+
+@inlined
+def match_k(constants: Constants, k: float, home_rank: int, away_rank: int) -> float:
+    """K for two teams with these places in the latest release. One with no place has 0."""
+    are_top = 0 < home_rank <= TOP and 0 < away_rank <= TOP
+    return float(constants.top_ten_k) if are_top and constants.top_ten_k > k else k
 
 
 @inlined
@@ -93,6 +127,7 @@ def rate(
     rating: list[float],
     peak: list[float],
     record: list[int],
+    released_rank: list[int],
     home: int,
     away: int,
     terms: Terms,
@@ -102,8 +137,9 @@ def rate(
     home_k = away_k = terms.k
     if constants.k_by_team:
         peak[home], peak[away] = max(peak[home], home_before), max(peak[away], away_before)
-        home_k = team_k(constants, terms.k, played(record, home), peak[home])
-        away_k = team_k(constants, terms.k, played(record, away), peak[away])
+        k = match_k(constants, terms.k, released_rank[home], released_rank[away])
+        home_k = team_k(constants, k, played(record, home), peak[home])
+        away_k = team_k(constants, k, played(record, away), peak[away])
     lead = home_before + terms.advantage - away_before
     if abs(lead) > constants.widest_gap:
         lead = math.copysign(constants.widest_gap, lead)

@@ -1,11 +1,12 @@
 """The kinds of value that a setting can have. Pydantic reads and checks them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError
 
+from ledger.data import packaged
 from ledger.model import InvalidInput, Message
 from ledger.rating.margins import MARGINS
 from ledger.rating.match_types import type_name
@@ -15,10 +16,13 @@ from ledger.values.numbers import LARGEST_RATING, number_text, parse_flag
 _CODES = {"greater": "too_low", "less": "too_high", "int": "not_whole"}  # by a fault's first word
 
 
-def _margin(value: object) -> str:
-    if (name := str(value).strip().lower()) not in MARGINS:
-        raise InvalidInput("not_a_choice", value=value, candidates=MARGINS)
-    return name
+def _one_of(names: Collection[str]) -> BeforeValidator:
+    def read(value: object) -> str:
+        if (name := str(value).strip().lower()) not in names:
+            raise InvalidInput("not_a_choice", value=value, candidates=names)
+        return name
+
+    return BeforeValidator(read)
 
 
 _Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(number_text)]
@@ -31,7 +35,8 @@ Count = Annotated[int, Field(ge=0, le=10**15), BeforeValidator(number_text)]
 Flag = Annotated[bool, BeforeValidator(parse_flag)]
 Type = Annotated[str, BeforeValidator(lambda value: type_name(value))]
 Name = Annotated[str, BeforeValidator(lambda value: clean_name(value))]
-Margin = Annotated[str, BeforeValidator(_margin)]
+Margin = Annotated[str, _one_of(MARGINS)]
+ScoreTable = Annotated[str, _one_of(["none", *packaged("score_tables")])]
 OR_OFF = BeforeValidator(
     lambda value: None if number_text(value).lower() in ("none", "off") else value
 )

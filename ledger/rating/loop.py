@@ -54,6 +54,7 @@ def play(
     """Rate the matches from `start` up to `stop`, changing the state and filling the trace."""
     rating, peak, record, guest = state.rating, state.peak, state.record, state.guest
     form, last_match, seasonal = state.form, state.last_match, constants.seasonal
+    released_rank = state.released_rank
     homes, aways, outcomes, ids = schedule.home, schedule.away, schedule.outcome, schedule.id
     home_before, away_before, expected = trace.home_before, trace.away_before, trace.expected
     home_after, away_after = trace.home_after, trace.away_after
@@ -81,7 +82,7 @@ def play(
             state.appearances[season] += 2
 
         home_before[i], away_before[i] = rating[home], rating[away]
-        expected[i] = rate(constants, rating, peak, record, home, away, its_terms)
+        expected[i] = rate(constants, rating, peak, record, released_rank, home, away, its_terms)
         home_after[i], away_after[i] = rating[home], rating[away]
         form[home] = form[home] % _OLDER_FORM * 4 + result + 1
         form[away] = form[away] % _OLDER_FORM * 4 + LOSS - result + 1

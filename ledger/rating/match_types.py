@@ -41,6 +41,7 @@ _BUILT_IN = {
     "minor-tournament": (10.0, _INTERNATIONAL),
     "league": (25.0, KINDS["league"]),
     "cup": (25.0, KINDS["cup"]),
+    "confederation-qualifier": (25.0, _INTERNATIONAL),  # only the women's ranking sets it apart
 }
 FIFA_WEIGHTS = {name: weight for name, (weight, _) in _BUILT_IN.items()}
 NATURES = {name: nature for name, (_, nature) in _BUILT_IN.items()}

@@ -7,13 +7,31 @@ from ledger.data import FOLDER, packaged
 from ledger.rating.rules import SETTINGS, Rules
 
 DEFAULT_PRESET = "fifa"
+ABOUT_A_PRESET = ("description", "publisher", "waits_for_tournaments")  # its keys that set nothing
 
 
 @cache
+def _names() -> list[str]:
+    return sorted(path.stem for path in (FOLDER / "presets").glob("*.toml"))
+
+
 def presets() -> dict[str, str]:
     """Each preset's name and description."""
-    names = sorted(path.stem for path in (FOLDER / "presets").glob("*.toml"))
-    return {name: packaged(f"presets/{name}")["description"] for name in names}
+    return {name: packaged(f"presets/{name}")["description"] for name in _names()}
+
+
+def publisher_of(rules: Rules) -> str | None:
+    """Who publishes a ranking by exactly these rules."""
+    return _said_of(rules).get("publisher")
+
+
+def waits_for_tournaments(rules: Rules) -> bool:
+    """Whether that publisher leaves out a final tournament until it is over."""
+    return bool(_said_of(rules).get("waits_for_tournaments"))
+
+
+def _said_of(rules: Rules) -> dict[str, Any]:
+    return packaged(f"presets/{rules.name}") if rules.name in _names() else {}
 
 
 def preset(name: str = DEFAULT_PRESET, base: Rules | None = None) -> Rules:

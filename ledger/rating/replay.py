@@ -1,20 +1,22 @@
 """A replay: results and dated ratings, applied in order to a state."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from functools import partial
 from itertools import compress
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, get_args
 
 from ledger.model import Outcome
 from ledger.rating.compiled import as_array, as_arrays, compiled
 from ledger.rating.formula import Terms, constants_of, terms_of
 from ledger.rating.loop import Schedule, Trace, play
+from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.rating.season_start import REASONS, enter_season, open_season
-from ledger.rating.state import EVERYONE, Roster, State, fresh_state, of_teams
+from ledger.rating.state import EVERYONE, Roster, State, fresh_state, of_teams, seat_newcomers
+from ledger.values.dates import BEGINNING
 
 DATED_RATING = "dated rating"
 
@@ -26,6 +28,8 @@ class DatedRating(NamedTuple):
     team: int
     rating: float | None
     guest: bool
+    released: str | None = None  # the day of the published list that it is from
+    rank: int | None = None  # in that list
 
 
 class Feed(NamedTuple):
@@ -35,6 +39,12 @@ class Feed(NamedTuple):
     schedule: Schedule
     outcomes: Sequence[Outcome]
     dated: Sequence[DatedRating] = ()
+
+    def between(self, first: str, last: str) -> "Feed":
+        part = slice(bisect_left(self.dates, first), bisect_right(self.dates, last))
+        schedule = Schedule._make(column[part] for column in self.schedule)
+        dated = [each for each in self.dated if first <= each.date <= last]
+        return Feed(self.dates[part], schedule, self.outcomes, dated)
 
 
 class Step(NamedTuple):
@@ -49,44 +59,71 @@ class Step(NamedTuple):
 
 
 class Replay:
-    """Ratings under one set of rules, moving forward through time."""
+    """Ratings moving forward through time, under the rules of each day."""
 
-    def __init__(self, rules: Rules, roster: Roster, state: State | None = None) -> None:
-        self.rules = rules
-        self.roster = roster
-        self.constants = constants_of(rules)
-        self.state = state or fresh_state(roster, rules.initial_rating)
+    def __init__(
+        self,
+        rules: Rules | Rulebook,
+        roster: Roster,
+        state: State | None = None,
+        day: str = BEGINNING,
+    ) -> None:
+        self.rulebook, self.roster = Rulebook.of(rules), roster
+        self._terms: tuple[Sequence[Outcome], Any] | None = None
+        self._take_rules_of(day)
+        self.state = state or fresh_state(roster, self.rules.initial_rating)
         self._dated_steps: list[Step] = []
 
     def run(self, feed: Feed, stop: int | None = None, terms: Any = None) -> Trace:
         """Apply the feed; with `stop`, only what comes before the match in that position.
 
-        `terms` saves working them out again, for rules that share them.
+        `terms` saves working them out again, for undated rules that share them.
         """
         size = len(feed.schedule.id)
-        terms = self.terms(feed) if terms is None else terms
-        trace = self._blank_trace(size)
-        advance = self._loop(feed.schedule, terms, trace)
-        self._dated_steps = []
+        trace, self._dated_steps = self._blank_trace(size), []
         done, stop = 0, size if stop is None else stop
-        for dated in feed.dated:
-            if (position := bisect_left(feed.dates, dated.date)) > stop:
+
+        def advance(end: int) -> int:
+            if end > done:
+                its = self.terms(feed) if terms is None else terms
+                self._loop(feed.schedule, its, trace)(done, end)
+            return end
+
+        for day, dated in self._events(feed):
+            if (position := bisect_left(feed.dates, day)) > stop:
                 break
-            if position > done:
-                advance(done, position)
-                done = position
-            self._apply(dated)
-        if stop > done:
-            advance(done, stop)
+            done = advance(position)
+            if dated:
+                self._apply(dated)
+            else:
+                self.turn_to(day)
+        advance(stop)
         return trace
 
     def terms(self, feed: Feed) -> Any:
-        return [terms_of(self.rules, outcome) for outcome in feed.outcomes]
+        if self._terms is None or self._terms[0] is not feed.outcomes:
+            self._terms = (
+                feed.outcomes,
+                self._gathered(terms_of(self.rules, o) for o in feed.outcomes),
+            )
+        return self._terms[1]
+
+    def turn_to(self, day: str) -> None:
+        """Go on under the rules of that day."""
+        if self.rulebook.start_of(day) != self._since:
+            self._take_rules_of(day)
+            seat_newcomers(self.state, self.roster, self.rules.initial_rating)
+
+    def on(self, day: str) -> "Replay":
+        """This replay or, if that day has other rules, a copy under those."""
+        if self.rulebook.start_of(day) == self._since:
+            return self
+        (other := self.copy()).turn_to(day)
+        return other
 
     def copy(self) -> "Replay":
-        return Replay(
-            self.rules, self.roster, State._make(map(list, self.state._asdict().values()))
-        )
+        state = State._make(map(list, self.state._asdict().values()))
+        return Replay(self.rulebook, self.roster, state, self._since)
 
     def only(self, teams: Sequence[int]) -> "Replay":
         """A small copy that holds just these teams, numbered from 1, none of them a guest."""
@@ -127,6 +164,17 @@ class Replay:
             )
         return sorted(steps, key=lambda step: step.date)
 
+    def _take_rules_of(self, day: str) -> None:
+        self._since, self.rules = self.rulebook.start_of(day), self.rulebook.on(day)
+        self.constants = constants_of(self.rules)
+        self._terms = None
+
+    def _events(self, feed: Feed) -> list[tuple[str, DatedRating | None]]:
+        """Its dated ratings, and before those of each day any change of rules, which is None."""
+        last = max([*feed.dates[-1:], *(each.date for each in feed.dated[-1:])], default="")
+        turns = [(day, None) for day in self.rulebook.by_start if self._since < day <= last]
+        return sorted([*turns, *((each.date, each) for each in feed.dated)], key=itemgetter(0))
+
     def _apply(self, dated: DatedRating) -> None:
         state, team = self.state, dated.team
         if team == EVERYONE:
@@ -141,14 +189,18 @@ class Replay:
             if self.constants.k_by_team and state.last_match[team]:
                 state.peak[team] = max(state.peak[team], before)
             state.rating[team] = dated.rating
+            state.released_rank[team] = dated.rank or state.released_rank[team]
             state.given_after[team], state.dated[team] = state.last_match[team], 1
 
     def _blank_trace(self, size: int) -> Trace:
-        slots = 2 * size * self.constants.seasonal
+        slots = 2 * size * any(r.acts_between_seasons for r in self.rulebook.by_start.values())
         return Trace._make(
             self._zeros(slots if name.startswith("step_") else size, get_args(column)[0])
             for name, column in Trace.__annotations__.items()
         )
+
+    def _gathered(self, terms: Iterable[Terms]) -> Any:
+        return list(terms)
 
     def _zeros(self, size: int, kind: type) -> Any:
         return [kind()] * size
@@ -162,8 +214,8 @@ class Replay:
 class CompiledReplay(Replay):
     """The same replay on arrays, for bulk work. Its traces hold arrays too."""
 
-    def __init__(self, rules: Rules, roster: Roster, state: State | None = None) -> None:
-        super().__init__(rules, roster, state)
+    def __init__(self, rules: Rules | Rulebook, roster: Roster) -> None:
+        super().__init__(rules, roster)
         self.state = as_arrays(self.state)
 
     def _zeros(self, size: int, kind: type) -> Any:
@@ -175,8 +227,8 @@ class CompiledReplay(Replay):
         arrays = as_arrays(self.roster.divisions), as_arrays(schedule), terms, trace
         return partial(compiled(play), self.constants, self.state, *arrays)
 
-    def terms(self, feed: Feed) -> Any:
-        return terms_array(super().terms(feed))
+    def _gathered(self, terms: Iterable[Terms]) -> Any:
+        return terms_array(terms)
 
 
 def terms_array(terms: Iterable[Terms]) -> Any:

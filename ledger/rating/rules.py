@@ -22,6 +22,7 @@ if TYPE_CHECKING:  # only a change of rules loads Pydantic, which would add an e
         Points,
         Positive,
         Rating,
+        ScoreTable,
         Share,
         Type,
     )
@@ -51,6 +52,13 @@ class Rules(NamedTuple):
     newcomer_gap: Annotated[Offset | None, OR_OFF, "How far below average newcomers start"] = None
     newcomer_pull: Annotated[Share, "Share of the way there for a rated team"] = 0.5
     tier_gap: Annotated[Offset, "How far apart divisions are taken to be"] = 120.0
+    score_table: Annotated[ScoreTable, "Actual score by goals: none or fifa-women"] = "none"
+    extra_time_share: Annotated[Share, "Actual score that a winner in extra time cedes"] = 0.0
+    top_ten_k: Annotated[Points | None, OR_OFF, "Least K between two of a release's top ten"] = None
+    draws: Annotated[Flag, "A match can be drawn"] = True
+    home_side: Annotated[Flag, "One side is at home"] = True
+    goals: Annotated[Flag, "1-0 and 0-1 are scores, not just who won"] = True
+    dormant_years: Annotated[Positive | None, OR_OFF, "Idle so long, a team is unranked"] = 4.0
     default_type: Annotated[Type, "The type of a match given none"] = "league"
     weights: Mapping[str, float] = FIFA_WEIGHTS
     natures: Mapping[str, Nature] = NATURES
@@ -101,6 +109,8 @@ class Rules(NamedTuple):
 
 
 SETTINGS = tuple(name for name in Rules._fields if name not in ("weights", "natures"))
+# These are the ledger's own. They move no rating, have no date, and outlast a change of preset.
+STANDING = ("default_type", "dormant_years")
 
 
 def meaning_of(setting: str) -> str:

@@ -21,6 +21,7 @@ class State(NamedTuple):
     last_match: list[int]
     given_after: list[int]  # its last match when a user last gave it a rating
     dated: list[int]
+    released_rank: list[int]  # in the latest release that had it, or 0
     guest: list[int]
     season: list[int]
     # By season.
@@ -74,11 +75,16 @@ def resumed(saved: State, roster: Roster, initial_rating: float) -> State:
         column[: sizes[name]] + [blanks.get(name, 0)] * (sizes[name] - len(column))
         for name, column in saved._asdict().items()
     )
-    for team in range(teams):
+    seat_newcomers(state, roster, initial_rating)
+    return state
+
+
+def seat_newcomers(state: State, roster: Roster, initial_rating: float) -> None:
+    """Give the teams that have yet to appear the ratings that they would start on."""
+    for team in range(roster.teams):
         if not (state.last_match[team] or state.dated[team]):
             state.rating[team] = roster.start_ratings.get(team, initial_rating)
             state.given_after[team] = 0 if team in roster.start_ratings else NEVER
-    return state
 
 
 def of_teams(state: State, teams: Sequence[int]) -> State:

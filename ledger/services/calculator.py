@@ -17,7 +17,7 @@ from ledger.services.rule_files import RulesLike, load_rules
 from ledger.values.numbers import parse_number
 from ledger.values.scores import MOST_GOALS, ScoreLike, parse_score
 
-_WORDS = {"1-0": ("win", "w"), "0-0": ("draw", "d"), "0-1": ("loss", "lose", "l")}
+_WORDS = {"w": "win", "d": "draw", "l": "loss", "lose": "loss"}
 
 
 class Rated(NamedTuple):
@@ -55,14 +55,14 @@ def calc(
     used = used.changed(changes | ({} if k is None else {"k_new": None, "k_elite": None}))
     word = str(result).strip().lower()
     try:
-        score = parse_score(next((each for each in _WORDS if word in _WORDS[each]), result))
+        score = parse_score(_WORDS.get(word, result))
     except InvalidInput as error:
         raise InvalidInput("not_a_result", field="result", cause=error) from None
     match_type = used.find_type(type)
     knockout = used.natures[match_type].knockout if knockout is None else knockout
     outcome = Outcome(
         score.home, score.away, match_type, neutral, knockout, shootout or score.shootout
-    )
+    )._replace(extra_time=score.extra_time)
     ratings = {1: parse_number(rating, "rating"), 2: parse_number(opponent, "opponent")}
     names = str(Message("first_side")), str(Message("other_side"))
     working = explain(Replay(used, Roster(ratings, 3)), (1, 2), names, outcome)

@@ -1,18 +1,18 @@
 """The lines of a chart."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from ledger.model import InvalidInput
 from ledger.rating.ranking import ranks
-from ledger.rating.state import rated_among
 from ledger.services.choosing import choose_season
-from ledger.services.ratings import ranked_teams, team_history
+from ledger.services.histories import history_of
+from ledger.services.ranked import ranked_teams, ranks_on
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import DateLike, parse_period, shift
+from ledger.values.dates import DateLike, parse_period
 from ledger.values.numbers import parse_whole
 
 MOST_LINES = 24
@@ -54,7 +54,7 @@ def chart(
     if not 0 < len(set(teams)) <= MOST_LINES:
         raise InvalidInput("chart_size", limit=MOST_LINES)
 
-    daily = {team: team_history(book, book.teams.names[team]).daily for team in teams}
+    daily = {team: history_of(book, team).daily for team in teams}
     lines = {
         t: [(day, value) for day, value in daily[t] if first <= str(day) <= last] for t in daily
     }
@@ -62,18 +62,20 @@ def chart(
         raise InvalidInput("chart_empty")
     lines = _ranks_over_time(book, lines, days, field) if rank else lines
     named = {book.teams.names[team]: line for team, line in lines.items() if line}
-    return Chart(season, book.rules.name, days[0], days[-1], rank, named)
+    return Chart(
+        season, book.rulebook.names(str(days[0]), str(days[-1])), days[0], days[-1], rank, named
+    )
 
 
 def _ranks_over_time(
-    book: Book, teams: Collection[int], days: Sequence[date], field: set[int]
+    book: Book, lines: Mapping[int, Line], days: Sequence[date], field: set[int]
 ) -> dict[int, Line]:
-    lines: dict[int, Line] = {team: [] for team in teams}
-    start, replay = timeline.resume(book, days[0].isoformat())
-    for day in days[:: -(len(days) // _RANKED_DAYS + 1)][::-1]:
-        replay.run(timeline.feed(book, Where(start, day.isoformat())))
-        start = shift(day.isoformat(), 1)
-        rank = ranks(rated_among(replay.state, field.union(teams)), replay.state.rating)
-        for team in rank.keys() & teams:
-            lines[team].append((day, rank[team]))
-    return lines
+    """Each from the day that its team's line of ratings begins."""
+    ranked: dict[int, Line] = {team: [] for team in lines}
+    shown = [str(day) for day in days[:: -(len(days) // _RANKED_DAYS + 1)][::-1]]
+    for text, rank in ranks_on(book, shown, field.union(lines)):
+        day = date.fromisoformat(text)
+        for team in rank.keys() & lines.keys():
+            is_early = book.publisher and not (lines[team] and lines[team][0][0] <= day)
+            ranked[team] += [(day, rank[team])] * (not is_early)
+    return ranked

@@ -4,11 +4,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ledger.model import InvalidInput, Message
+from ledger.rating.rulebook import Rulebook
 from ledger.services.rule_files import RulesLike, load_rules
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import DateLike, parse_period
+from ledger.values.dates import BEGINNING, DateLike, parse_period
 from ledger.values.several import Several, flattened
 
 if TYPE_CHECKING:  # these load NumPy, which the quick commands do without
@@ -32,14 +33,14 @@ def evaluate(
     from ledger.forecast.evaluate import score
 
     first, last = parse_period(start, end)
-    tried = [load_rules(each, book.rules) for each in flattened(rules)] or [book.rules]
+    tried = [Rulebook.of(load_rules(r, book.rules)) for r in flattened(rules)] or [book.rulebook]
     position = (matches := _rated_matches(book, last)).position(first)
     if not len(results := matches.results[position:]):
         raise InvalidInput("nothing_to_evaluate")
     rows: list[Evaluation] = []
     for each in tried:
         book.progress(Message("busy_evaluating"), len(rows), len(tried))
-        rows.append(score(each.name, matches.forecasts(each, position), results))
+        rows.append(score(each.names(BEGINNING, last), matches.forecasts(each, position), results))
     return [*rows, score("base rates", matches.base_rates(position), results)]
 
 
@@ -57,7 +58,7 @@ def tune(
     from ledger.forecast.tune import tune
 
     day, last = parse_period(split, end)
-    start = book.rules if rules is None else load_rules(rules, book.rules)
+    start = book.rulebook if rules is None else Rulebook.of(load_rules(rules, book.rules))
     whole = _rated_matches(book, last)
     if split is None and whole.dates:
         day = whole.dates[int(_SEARCHED_SHARE * len(whole.dates))]
@@ -70,4 +71,4 @@ def tune(
 def _rated_matches(book: Book, last: str) -> "RatedMatches":
     from ledger.forecast.evaluate import RatedMatches
 
-    return RatedMatches(timeline.feed(book, Where(end=last)), timeline.roster(book), book.rules)
+    return RatedMatches(timeline.feed(book, Where(end=last)), timeline.roster(book), book.rulebook)

@@ -1,14 +1,20 @@
 """Ratings that a user gives teams, singly or from a list, and guest status."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from ledger.files.source import PathLike
 from ledger.model import InvalidInput, Listed, Message, NotFound
+from ledger.rating.ranking import ranks
+from ledger.rating.replay import DatedRating
 from ledger.rating.state import EVERYONE
 from ledger.services.teams import team_values
 from ledger.store.write import Write
 from ledger.values.dates import BEGINNING, END, DateLike, parse_past
 from ledger.values.numbers import parse_rating
+
+if TYPE_CHECKING:
+    from ledger.importing.team_lists import TeamLists
 
 
 def rate_team(write: Write, name: str, rating: float | None, on: DateLike = "today") -> None:
@@ -61,31 +67,54 @@ def edit_team(
         _set_guest(write, old.id, guest, on)
 
 
-def import_teams(
+def import_teams(write: Write, lists: "TeamLists", file: PathLike, others_guests: bool) -> None:
+    teams, days = write.book.teams, sorted(filter(None, lists.by_day))
+    entries = [entry for its in lists.by_day.values() for entry in its]
+    had_teams, new = bool(teams.all), teams.create(dict.fromkeys(each.team for each in entries))
+    for day in sorted(lists.by_day, key=str):
+        _take_list(write, lists.by_day[day], file, day, others_guests)
+    listed = {teams.require(name) for name in {entry.team for entry in entries}}
+    if len(days) > 1:
+        said = {"number": len(days), "teams": len(listed), "first": days[0], "last": days[-1]}
+        write.say("releases_imported", file=file, new=len(new), **said)
+    else:
+        rated = sum(entry.rating is not None for entry in entries)
+        said = {
+            "number": len(listed),
+            "rated": rated,
+            "since": days[0] if days else Message("the_start"),
+        }
+        write.say("teams_imported", file=file, new=len(new), **said)
+    write.receipt.events.insert(0, write.receipt.events.pop())
+    if lists.unranked:
+        write.say("unranked_skipped", teams=lists.unranked)
+    if others_guests:
+        write.say("others_made_guests", day=days[0])
+    if new and had_teams:
+        write.note("new_to_the_ledger", teams=[teams.names[team] for team in new])
+
+
+def _take_list(
     write: Write, entries: Sequence[Listed], file: PathLike, day: str | None, others_guests: bool
 ) -> None:
+    from ledger.importing.releases import store_release
+
     teams = write.book.teams
-    had_teams, new = bool(teams.all), teams.create(entry.team for entry in entries)
     by_team = {teams.require(entry.team): entry for entry in entries}
     if twice := [entry.team for entry in entries if by_team[teams.require(entry.team)] != entry]:
         raise InvalidInput("listed_under_two_names", file=file, teams=twice)
-    teams.change(
-        {
-            t: team_values(None if day else row.rating, row.group, row.ground)
-            for t, row in by_team.items()
-        }
-    )
+    values = {
+        team: team_values(None if day else row.rating, row.group, row.ground)
+        for team, row in by_team.items()
+    }
+    if changes := {team: its for team, its in values.items() if its}:
+        teams.change(changes)
     if day:
-        dated = {team: (entry.rating, False) for team, entry in by_team.items()}
-        teams.set_dated(day, dated | ({EVERYONE: (None, True)} if others_guests else {}))
-    rated, since = sum(entry.rating is not None for entry in entries), day or Message("the_start")
-    write.say(
-        "teams_imported", number=len(entries), file=file, new=len(new), rated=rated, since=since
-    )
-    if others_guests:
-        write.say("others_made_guests", day=day)
-    if new and had_teams:
-        write.note("new_to_the_ledger", teams=[teams.names[team] for team in new])
+        parse_past(day, write.book.today, "rating")
+        ratings = {team: row.rating for team, row in by_team.items() if row.rating is not None}
+        places = ranks(ratings, ratings)
+        listed = [DatedRating(day, t, ratings.get(t), False, rank=places.get(t)) for t in by_team]
+        store_release(write, day, listed + [DatedRating(day, EVERYONE, None, True)] * others_guests)
 
 
 def _set_guest(write: Write, team: int, guest: bool, on: DateLike | None) -> None:

@@ -6,11 +6,23 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from ledger.competition.structure import UNKNOWN
-from ledger.model import Bracket, History, Match, Prediction, Span, Standing, Standings, Table
+from ledger.model import (
+    Bracket,
+    History,
+    Match,
+    Prediction,
+    RuleChange,
+    Span,
+    Standing,
+    Standings,
+    Table,
+)
 from ledger.rating.rules import Rules
 from ledger.services.brackets import bracket_of
+from ledger.services.histories import history_of
 from ledger.services.predictions import Forecaster
-from ledger.services.ratings import standings, team_history
+from ledger.services.ratings import standings
+from ledger.services.rules import rule_changes
 from ledger.services.tables import points_table
 from ledger.services.upcoming import coming_fixtures
 from ledger.store import history, settings
@@ -60,7 +72,7 @@ class FrontPage(NamedTuple):
 
 class TeamPage(NamedTuple):
     history: History
-    standing: Standing | None  # None for a guest
+    standing: Standing | None  # None for a guest, or a dormant team
     coming: list[Prediction]
 
 
@@ -73,7 +85,8 @@ class TeamsPage(NamedTuple):
 
 
 class RulesPage(NamedTuple):
-    rules: Rules
+    rules: Rules  # today's
+    changes: list[RuleChange]
     types_used: set[str]
 
 
@@ -159,7 +172,7 @@ def team_page(site: Site, team: int) -> TeamPage:
     name = site.book.teams.names[team]
     its = (each for each in site.forecasts.values() if name in (each.home, each.away))
     standing = next((row for row in site.standings if row.team == name), None)
-    return TeamPage(team_history(site.book, name), standing, list(islice(its, _IN_A_CARD)))
+    return TeamPage(history_of(site.book, team), standing, list(islice(its, _IN_A_CARD)))
 
 
 def competitions_page(site: Site) -> CompetitionsPage:
@@ -173,4 +186,4 @@ def teams_page(site: Site) -> TeamsPage:
 def rules_page(site: Site) -> RulesPage:
     book = site.book
     used = set(book.matches.columns(["type_id"], EVERY_MATCH)["type_id"])
-    return RulesPage(book.rules, {book.type_names[type_id] for type_id in used})
+    return RulesPage(book.rules, rule_changes(book), {book.type_names[type_id] for type_id in used})

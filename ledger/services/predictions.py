@@ -6,8 +6,9 @@ from typing import Any
 
 from ledger.forecast.link import WINDOW, chances, fit_recent
 from ledger.model import Draft, Fact, Prediction
-from ledger.rating.formula import result_of
+from ledger.rating.formula import is_at_home, result_of, slope_of
 from ledger.rating.loop import changes_in
+from ledger.rating.replay import Replay
 from ledger.services.choosing import choose_matches, choose_season, view_under
 from ledger.services.rule_files import RulesLike
 from ledger.services.upcoming import coming_fixtures, guests_in, next_meeting, refuse_guests
@@ -22,21 +23,30 @@ class Forecaster:
     """What the ledger knew at the end of a day: its ratings, and how gaps had turned out."""
 
     def __init__(self, book: Book, day: str = END) -> None:
-        names = ["home_before", "away_before", "neutral", "home_score", "away_score"]
-        latest = book.matches.columns(names, Where(end=day), WINDOW, rated_only=True)
-        self.book, self.replay = book, timeline.through(book, day)
+        names = ["date", "home_before", "away_before", "neutral", "home_score", "away_score"]
+        latest = book.matches.columns([*names, "no_goals"], Where(end=day), WINDOW, rated_only=True)
+        self.book, self.replay, self._day = book, timeline.through(book, day), day
         self.scores = list(zip(latest["home_score"], latest["away_score"]))
-        slope, at_home = self.replay.constants.slope, [1 - each for each in latest["neutral"]]
-        ratings = zip(latest["home_before"], latest["away_before"])
-        gaps = [(home - away) * slope for home, away in ratings]
-        self.link = fit_recent(gaps, at_home, [result_of(*each) for each in self.scores], len(gaps))
+        game = book.rulebook.on(min(day, book.today))
+        self.has_goals = not latest["no_goals"][-1] if self.scores else game.goals
+        slopes = {each: slope_of(book.rulebook.on(each)) for each in set(latest["date"])}
+        ratings = zip(latest["home_before"], latest["away_before"], latest["date"])
+        gaps = [(home - away) * slopes[played] for home, away, played in ratings]
+        at_home = [game.home_side * (1 - each) for each in latest["neutral"]]
+        results = [result_of(*each) for each in self.scores]
+        self.link = fit_recent(gaps, at_home, results, len(gaps), game.draws)
+
+    def replay_for(self, fact: Fact) -> Replay:
+        """Under the rules that the match will be rated by: an overdue one is not played yet."""
+        return self.replay.on(max(fact.date, min(self._day, self.book.today)))
 
     def predictions(self, fixtures: Iterable[Fact]) -> list[Prediction]:
         """For those without a guest, whose rating may be on another scale."""
         return [self.prediction(f) for f in fixtures if not guests_in(self.book, f, self.replay)]
 
     def prediction(self, fact: Fact) -> Prediction:
-        level, replay = fact.outcome(self.book.type_names)._replace(unrated=False), self.replay
+        level = fact.outcome(self.book.type_names)._replace(unrated=False)
+        replay = self.replay_for(fact)
         stakes: dict[str, Any] = {}
         for home_result, away_result, outcome in (
             ("win", "loss", level._replace(home_score=1)),
@@ -48,7 +58,7 @@ class Forecaster:
             stakes |= zip(keys, (0.0, 0.0) if fact.unrated else changes_in(trace))
         [home_rating], [away_rating] = trace.home_before, trace.away_before
         gap = (home_rating - away_rating) * replay.constants.slope
-        home_win, draw, away_win = chances(self.link, gap, not fact.neutral)
+        home_win, draw, away_win = chances(self.link, gap, is_at_home(replay.rules, level))
         return Prediction(
             home=self.book.teams.names[fact.home_id],
             away=self.book.teams.names[fact.away_id],

@@ -1,19 +1,28 @@
-"""Standings, and a team's history."""
+"""Standings: teams by rating, and how they have moved."""
 
-from datetime import date
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
-from ledger.model import Entry, History, Message, NotFound, Standing, Standings
-from ledger.rating.formula import result_of
+from ledger.data import packaged
+from ledger.model import Message, NotFound, Standing, Standings
 from ledger.rating.ranking import ranks
 from ledger.rating.state import State, form_letters, played, rated_among, record_of
 from ledger.services.choosing import choose_season, view_under
+from ledger.services.ranked import dormant_among, has_published_figure, members_on
 from ledger.services.rule_files import RulesLike
-from ledger.store import history, timeline
+from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import END, DateLike, parse_days, parse_period, shift
+from ledger.values.dates import DateLike, parse_days, parse_period, shift
 from ledger.values.names import name_key
 from ledger.values.numbers import parse_limit, parse_whole
+
+
+class Baseline(NamedTuple):
+    """What movement is measured from."""
+
+    rating: Mapping[int, float] = {}
+    ranked: Collection[int] = ()
 
 
 def standings(
@@ -27,12 +36,14 @@ def standings(
     active_within: int | str | None = None,
     min_matches: int = 0,
     top: int | None = None,
+    pots: int | None = None,
     rules: RulesLike | None = None,
 ) -> Standings:
     """Teams by rating: now, or at the end of the day `as_of` or of a season.
 
-    Movement is from the end of the day `since`, else of the previous match day.
-    `active_within` is a number of days, or text such as "18m" or "4y".
+    Movement is from the end of the day `since`, else from the last release of a published
+    ranking, else from the previous match day. Dormant teams are left out, unless `active_within`
+    says who is: a number of days, or text such as "18m" or "4y". `pots` is a number of them.
     """
     (start, day), where, name = parse_period(since, as_of), Where(played=True), None
     top, min_matches = parse_limit(top, "top"), parse_whole(min_matches, "min_matches")
@@ -45,108 +56,91 @@ def standings(
         start, day = min(start, span.last), min(day, span.last)
         eligible &= book.matches.teams_in(Where(seasons=where.seasons))
     state = timeline.through(book, day).state
-    teams = [team for team in ranked_teams(book, state, day) if team in eligible]
-    if active_within is not None:
-        first = shift(min(day, book.today), -parse_days(active_within))
+    teams = [team for team in members_on(book, state, day) if team in eligible]
+    if active_within is None:
+        dormant = dormant_among(book, teams, state, day)
+        teams = [team for team in teams if team not in dormant]
+    else:
+        dormant, first = set(), shift(min(day, book.today), -parse_days(active_within))
         recent = Where(first, day, ids=[state.last_match[team] for team in teams])
         active = set(book.matches.columns(["id"], recent)["id"])
         teams = [team for team in teams if state.last_match[team] in active]
     teams = [team for team in teams if played(state.record, team) >= min_matches]
 
-    baseline = (
-        start
-        if since is not None
-        else _previous_match_day(book, where._replace(end=min(day, book.today)))
-    )
-    earlier = timeline.through(book, baseline).state if baseline else None
-    title = Message("standings_title", rules=book.rules.name, season=name, day=as_of and day)
-    return Standings(standing_rows(book, teams, state, earlier)[:top], str(title), baseline)
+    day_now, notes = min(day, book.today), list[Message]()
+    if since is None and not name and book.publisher and (was := book.teams.latest_release(day)):
+        baseline = _release(book, was)
+        notes.append(Message("moved_since_release", day=was))
+    elif was := _previous_match_day(book, where._replace(end=day_now)) if since is None else start:
+        baseline = baseline_of(book, timeline.through(book, was).state, state)
+        notes.append(Message("moved_since", day=was))
+    else:
+        baseline = Baseline()
+    if dormant:
+        notes.append(Message("dormant", number=len(dormant), years=book.rules.dormant_years))
+    title = Message("standings_title", rules=book.rulebook.on(day_now).name, season=name)
+    is_formula = not any(has_published_figure(state, team) for team in teams)
+    title.values |= {"day": as_of and day, "publisher": book.publisher if is_formula else None}
+    rows = standing_rows(book, teams, state, baseline)[:top]
+    return Standings(_in_pots(rows, pots), str(title), was, map(str, notes))
 
 
-def team_history(
-    book: Book,
-    team: str,
-    *,
-    against: str | None = None,
-    start: DateLike | None = None,
-    end: DateLike | None = None,
-    rules: RulesLike | None = None,
-) -> History:
-    """Every change of a team's rating, oldest first; with `against`, only their matches."""
-    first, last = map(date.fromisoformat, parse_period(start, end))
-    view_under(book, rules)
-    team_id = book.teams.require(team)
-    opponent = None if against is None else book.teams.names[book.teams.require(against)]
-    entries = _entries(book, team_id)
-    if opponent or (start, end) != (None, None):
-        entries = [e for e in entries if first <= e.date <= last and opponent in (None, e.opponent)]
-    return History(entries, book.teams.names[team_id], opponent)
+def baseline_of(book: Book, earlier: State, state: State) -> Baseline:
+    """A published figure is not set against one from before the team had any."""
+    teams: Sequence[int] = list(book.teams.names)
+    if book.publisher:
+        was, now = ({t for t in teams if has_published_figure(s, t)} for s in (earlier, state))
+        teams = [team for team in teams if team in was or team not in now]
+    return Baseline({team: earlier.rating[team] for team in teams}, {*rated_among(earlier, teams)})
 
 
-def ranked_teams(book: Book, state: State, day: str = END) -> list[int]:
-    """Everyone but guests and, looking back, teams that had not yet appeared."""
-    if book.matches.has_results_after(day):
-        return list(rated_among(state, book.teams.names))
-    return [team for team in book.teams.names if not state.guest[team]]
-
-
-def standing_rows(
-    book: Book, teams: list[int], state: State, earlier: State | None
-) -> list[Standing]:
-    was = ranks(rated_among(earlier, teams), earlier.rating) if earlier else {}
+def standing_rows(book: Book, teams: list[int], state: State, earlier: Baseline) -> list[Standing]:
+    was, groups = ranks(filter(earlier.ranked.__contains__, teams), earlier.rating), _groups(book)
     return [
         Standing(
             rank=rank,
             team=book.teams.names[team],
-            rating=state.rating[team],
+            rating=(rating := state.rating[team]),
             played=won + drawn + lost,
             won=won,
             drawn=drawn,
             lost=lost,
             form=form_letters(state.form[team]),
             rank_change=was[team] - rank if team in was else None,
-            rating_change=state.rating[team] - earlier.rating[team] if earlier else None,
-            group=book.teams.rows[team].group_name,
+            rating_change=rating - earlier.rating[team] if team in earlier.rating else None,
+            group=groups.get(team),
         )
         for team, rank in ranks(teams, state.rating).items()
         for won, drawn, lost in [record_of(state, team)]
     ]
 
 
-def _entries(book: Book, team: int) -> list[Entry]:
-    names, types, day_of = book.teams.names, book.type_names, date.fromisoformat
-    entries = [
-        Entry(
-            date=day_of(match.date),
-            opponent=names[match.opponent_id],
-            rating_before=match.rating_before,
-            expected=match.expected,
-            change=match.rating_after - match.rating_before,
-            rating_after=match.rating_after,
-            event="match",
-            match_id=match.id,
-            venue=match.venue,
-            goals_for=match.scored,
-            goals_against=match.conceded,
-            result="WDL"[result_of(match.scored, match.conceded)],
-            type=types[match.type_id],
-        )
-        for match in history.of_team(book, team)
-    ]
-    if not (steps := history.steps_of(book, team)):
-        return entries
-    position = {entry.match_id: i for i, entry in enumerate(entries)}
-    # A dated rating comes first in its day; any other step comes just before its match.
-    keyed = [((entry.date, i, 1), entry) for i, entry in enumerate(entries)]
-    for step in steps:
-        day, before, after = day_of(step.date), step.rating_before, step.rating_after
-        entry = Entry(day, None, before, None, after - before, after, step.reason)
-        keyed.append(((day, position.get(step.match_id, -1), 0), entry))
-    return [entry for _, entry in sorted(keyed, key=lambda pair: pair[0])]
+def _release(book: Book, day: str) -> Baseline:
+    rating = book.teams.released_on(day)
+    return Baseline(rating, rating)
+
+
+def _in_pots(rows: list[Standing], pots: int | None) -> list[Standing]:
+    """Of equal size, but for the last."""
+    if pots is None:
+        return rows
+    size = -(-len(rows) // parse_whole(pots, "pots", 1))
+    return [row._replace(pot=place // size + 1) for place, row in enumerate(rows)]
+
+
+def _groups(book: Book) -> dict[int, str]:
+    """Each team's own or, for a nation that has none, its confederation."""
+    confederations = packaged("confederations") if book.publisher or book.is_of_nations() else {}
+    found = {
+        team: name
+        for name, members in confederations.items()
+        for team in filter(None, map(book.teams.find, members.split(",")))
+    }
+    return found | {team.id: team.group_name for team in book.teams.all if team.group_name}
 
 
 def _members(book: Book, group: str) -> list[int]:
-    grouped = {team.id: team.group_name for team in book.teams.all if team.group_name}
+    grouped = _groups(book)
     if members := [team for team, name in grouped.items() if name_key(name) == name_key(group)]:
         return members
     if grouped:

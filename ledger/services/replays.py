@@ -16,6 +16,7 @@ from ledger.store.match_records import RATING_FIELDS, match_records
 from ledger.store.matches import Where
 from ledger.store.seasons import whole_season
 from ledger.values.dates import DateLike
+from ledger.values.scores import parse_score
 
 _UPSETS = 5
 
@@ -37,14 +38,15 @@ def replay(
         where = where.within(span := choose_season(book, competition, season))
     matches = match_records(book, where)
     matches = _from_level(book, where, matches) if fresh else matches
-    title = Message("replay_title", rules=book.rules.name)
+    period = [str(matches[end].date) if matches else book.today for end in (0, -1)]
+    title = Message("replay_title", rules=book.rulebook.names(*period))
     if span or not matches:
         title.values["season"] = (
             book.competitions.title(span.season.id) if span else Message("no_results")
         )
     else:
         title.values |= {"first": matches[0].date, "last": matches[-1].date}
-    decided = [m for m in matches if m.expected is not None and m.home_score != m.away_score]
+    decided = [m for m in matches if m.expected is not None and _lead(m)]
     upsets = [
         m for m in nsmallest(_UPSETS, decided, key=_winners_chance) if _winners_chance(m) < 0.5
     ]
@@ -55,7 +57,7 @@ def replay(
 def _from_level(book: Book, where: Where, matches: list[Match]) -> list[Match]:
     rated = [match.id for match in matches if match.expected is not None]
     feed = timeline.feed(book, where._replace(ids=rated))._replace(dated=())
-    trace = Replay(book.rules, timeline.roster(book)._replace(start_ratings={})).run(feed)
+    trace = Replay(book.rulebook, timeline.roster(book)._replace(start_ratings={})).run(feed)
     ratings = {
         match_id: {field: getattr(trace, name)[i] for name, field in RATING_FIELDS.items()}
         for i, match_id in enumerate(feed.schedule.id)
@@ -84,7 +86,12 @@ def _journeys(matches: Sequence[Match]) -> list[Journey]:
 
 def _winners_chance(match: Match) -> float:
     expected = match.expected or 0.0
-    return expected if (match.home_score or 0) > (match.away_score or 0) else 1 - expected
+    return expected if _lead(match) > 0 else 1 - expected
+
+
+def _lead(match: Match) -> int:
+    score = parse_score(match.score)
+    return score.home - score.away
 
 
 def _rounds(book: Book, season: SeasonSoFar, matches: Sequence[Match]) -> Iterator[Round]:

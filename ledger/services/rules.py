@@ -1,20 +1,24 @@
 """Starting a ledger, and choosing its rules."""
 
 from collections.abc import Mapping
+from datetime import date
+from itertools import pairwise
 
-from ledger.model import Conflict, MatchType
+from ledger.model import Conflict, InvalidInput, MatchType, RuleChange, about
 from ledger.rating.match_types import type_name
-from ledger.rating.rules import Rules
+from ledger.rating.rulebook import Rulebook
+from ledger.rating.rules import STANDING, Rules
 from ledger.services.rule_files import RulesLike, load_rules
 from ledger.store import settings
 from ledger.store.book import Book
 from ledger.store.write import Write
+from ledger.values.dates import DateLike, parse_date
 from ledger.values.names import clean_name
 
 
 def start(write: Write, rules: Rules, name: str | None) -> None:
     """Give a new ledger its rules and title, which no undo takes back."""
-    write.book.use_rules(rules)
+    write.book.use_rules(Rulebook.of(rules))
     if name is not None:
         settings.save_title(write.book.journal, clean_name(name, "name"))
     write.book.journal.reversals.clear()
@@ -22,27 +26,60 @@ def start(write: Write, rules: Rules, name: str | None) -> None:
     write.say("started", rules=rules.name)
 
 
-def show_rules(book: Book) -> Rules:
-    """The rules that the ledger is rated by."""
-    return book.rules
+def show_rules(book: Book, *, as_of: DateLike | None = None) -> Rules:
+    """The rules in force today, or on another day."""
+    return book.rules if as_of is None else book.rulebook.on(parse_date(as_of))
 
 
-def use_rules(write: Write, rules: RulesLike) -> None:
-    """Copy a preset, a TOML file or a `Rules` into the ledger, and rate everything again."""
-    _change(write, load_rules(rules, write.book.rules))
+def rule_changes(book: Book) -> list[RuleChange]:
+    """The first rules, and each change since, with the settings that it changed."""
+    (_, first), *_ = eras = book.rulebook.by_start.items()
+    return [RuleChange(None, first.name, {})] + [
+        RuleChange(date.fromisoformat(day), new.name, _differences(old, new))
+        for (_, old), (day, new) in pairwise(eras)
+    ]
 
 
-def set_rules(write: Write, changes: Mapping[str, object] | None = None, /, **more: object) -> None:
-    """Change some settings: `set_rules(k=24)`, or `set_rules({"weights.cup": 30})`."""
-    old = write.book.rules
-    new = old.changed({**(changes or {}), **more})
-    for match_type in new.weights:
-        old.find_type(match_type)
-    # Changed rules do not pass for the preset that they came from.
-    rates_differently = new._replace(default_type=old.default_type) != old
-    if rates_differently and new.name == old.name and not old.name.endswith("(edited)"):
-        new = new._replace(name=f"{old.name} (edited)")
-    _change(write, new)
+def use_rules(write: Write, rules: RulesLike, *, start: DateLike | None = None) -> None:
+    """Copy a preset, a TOML file or a `Rules` into the ledger, and rate everything again.
+
+    With `start`, they hold from that day until the next change, and earlier ratings stand.
+    """
+    book, day = write.book, _day(start)
+    new = load_rules(rules, book.rules)
+    _change(write, book.rulebook.using(new, day) if day else Rulebook.of(new), day)
+
+
+def set_rules(
+    write: Write,
+    changes: Mapping[str, object] | None = None,
+    /,
+    *,
+    start: DateLike | None = None,
+    **more: object,
+) -> None:
+    """Change some settings: `set_rules(k=24)`, or `set_rules({"weights.cup": 30})`.
+
+    With `start`, they hold from that day until they next change, and earlier ratings stand.
+    """
+    day = _day(start)
+
+    def edited(old: Rules) -> Rules:
+        new = old.changed({**(changes or {}), **more})
+        for match_type in new.weights:
+            old.find_type(match_type)
+        # Changed rules do not pass for the preset that they came from.
+        undated = {key: getattr(old, key) for key in STANDING}
+        if day and (new._replace(**undated) != new or new.natures != old.natures):
+            raise InvalidInput("setting_has_no_date", field="start", candidates=STANDING)
+        is_unnamed = new._replace(**undated) != old and new.name == old.name
+        return (
+            new._replace(name=f"{old.name.removesuffix(' (edited)')} (edited)")
+            if is_unnamed
+            else new
+        )
+
+    _change(write, write.book.rulebook.changed(edited, day), day)
 
 
 def add_type(write: Write, name: str, weight: float, kind: str | None = None) -> None:
@@ -53,7 +90,8 @@ def add_type(write: Write, name: str, weight: float, kind: str | None = None) ->
     if (name := type_name(name)) in write.book.rules.weights:
         raise Conflict("type_exists", field="name", name=name)
     kinds = {} if kind is None else {name: kind}
-    _change(write, write.book.rules.changed({"weights": {name: weight}, "kinds": kinds}))
+    added = {"weights": {name: weight}, "kinds": kinds}
+    _change(write, write.book.rulebook.changed(lambda rules: rules.changed(added), None), None)
 
 
 def types_of(rules: Rules) -> list[MatchType]:
@@ -65,17 +103,31 @@ def types_of(rules: Rules) -> list[MatchType]:
     ]
 
 
-def _change(write: Write, new: Rules) -> None:
-    old = write.book.rules
-    before, after = old.settings(), new.settings()
-    changed = [key for key in after if before.get(key) != after[key]]
-    write.say("rules_changed", before=old.name if old.name != new.name else None, after=new.name)
-    for key in (key for key in changed if key != "name"):
-        write.say("setting_changed", field=key, before=before.get(key), after=after[key])
+def _day(start: DateLike | None) -> str | None:
+    with about("start"):
+        return None if start is None else parse_date(start)
+
+
+def _differences(old: Rules, new: Rules) -> dict[str, object]:
+    before = old.settings()
+    return {k: v for k, v in new.settings().items() if k != "name" and before.get(k) != v}
+
+
+def _change(write: Write, rulebook: Rulebook, day: str | None) -> None:
+    book = write.book
+    old, new = (each.on(day or book.today) for each in (book.rulebook, rulebook))
+    before, changed = old.settings(), _differences(old, new)
+    renamed = old.name if old.name != new.name else None
+    write.say("rules_changed", before=renamed, after=new.name, day=day)
+    for key, after in changed.items():
+        write.say("setting_changed", field=key, before=before.get(key), after=after)
     for name, nature in new.natures.items():
         if nature != old.natures.get(name):
             write.say("kind_stated", name=name, kind=nature.kind)
-    only_weights = all(key == "name" or key.startswith("weights.") for key in changed)
-    if new.k is not None and changed and only_weights:
+    if gone := [start for start in book.rulebook.by_start if start not in rulebook.by_start]:
+        write.say("rule_changes_gone", days=gone)
+    if later := [start for start in rulebook.by_start if day and start > day]:
+        write.say("rules_change_again", day=later[0], rules=rulebook.on(later[0]).name)
+    if new.k is not None and changed and all(key.startswith("weights.") for key in changed):
         write.note("weights_unused", k=new.k)
-    write.book.use_rules(new)
+    book.use_rules(rulebook)

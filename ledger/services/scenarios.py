@@ -19,7 +19,8 @@ from ledger.rating.loop import changes_in
 from ledger.rating.ranking import ranks
 from ledger.rating.replay import Replay
 from ledger.services.choosing import view_under
-from ledger.services.ratings import ranked_teams, standing_rows
+from ledger.services.ranked import ranked_teams
+from ledger.services.ratings import baseline_of, standing_rows
 from ledger.services.rule_files import RulesLike
 from ledger.services.upcoming import next_meeting, refuse_guests
 from ledger.store import timeline
@@ -27,13 +28,12 @@ from ledger.store.book import Book
 from ledger.store.match_records import match_records
 from ledger.store.matches import Where
 from ledger.values.dates import BEGINNING, END
-from ledger.values.pairings import parse_pairing
 from ledger.values.several import Several, flattened
 
 
 def what_if(
     book: Book,
-    *matches: Several[str],
+    *matches: Several[PathLike],
     type: str | None = None,
     knockout: bool | None = None,
     neutral: bool = False,
@@ -42,24 +42,31 @@ def what_if(
 ) -> WhatIf:
     """The standings after unsaved results such as "Spain 2-1 Brazil".
 
-    A pairing such as "Spain v Brazil" adds what each outcome would do to `stakes`.
+    A pairing such as "Spain v Brazil" adds what each outcome would do to `stakes`. A file may be
+    named too: a list of such lines, or a sheet as `import_files` takes it, which needs no dates.
     """
-    if not (pairings := list(map(parse_pairing, flattened(matches)))):
+    from ledger.importing.supposed import supposed
+
+    if not (drafts := [draft for each in flattened(matches) for draft in supposed(each)]):
         raise InvalidInput("no_what_ifs")
     view_under(book, rules)
     winner, facts = shootout_winner and book.teams.require(shootout_winner), list[Fact]()
-    for home, away, score in pairings:
-        draft = Draft(home=home, away=away, type=type, neutral=neutral, knockout=knockout)
+    for draft in drafts:
+        result = Draft(
+            score=draft.pop("score", None), shootout_winner=draft.pop("shootout_winner", None)
+        )
+        draft["type"], draft["neutral"] = type or draft.get("type"), neutral or draft.get("neutral")
+        draft["knockout"] = draft.get("knockout") if knockout is None else knockout
         fact = next_meeting(book, draft, used={each.id for each in facts if each.played})
-        named = shootout_winner if score and winner in fact.teams else None
-        result = Draft(score=score, shootout_winner=named)
+        if result["score"] and winner in fact.teams:
+            result["shootout_winner"] = shootout_winner
         facts.append(drafted(book, fact._replace(date=book.today), result))
     playing = [team for fact in facts for team in fact.teams]
     if winner and winner not in playing:
         raise InvalidInput("winner_in_no_match", field="shootout_winner", winner=shootout_winner)
 
-    now = timeline.through(book, END)
-    replay, teams, stakes = now.copy(), ranked_teams(book, now.state), list[Stake]()
+    now, stakes = timeline.through(book, END).on(book.today), list[Stake]()
+    replay, teams = now.copy(), list(dict.fromkeys([*ranked_teams(book, now.state), *playing]))
     for fact in facts:
         refuse_guests(book, fact, now)
         if fact.played:
@@ -69,7 +76,7 @@ def what_if(
     names = dict.fromkeys(book.type_names[fact.type_id] for fact in facts)
     types = [Message("type_with_k", type=name, k=book.rules.k_for(name)) for name in names]
     title = str(Message("what_if_title", types=types, rules=book.rules.name))
-    rows = standing_rows(book, teams, replay.state, now.state)
+    rows = standing_rows(book, teams, replay.state, baseline_of(book, now.state, replay.state))
     return WhatIf(rows, title, [book.teams.names[team] for team in playing], stakes)
 
 
@@ -108,7 +115,7 @@ def _stakes(book: Book, replay: Replay, teams: list[int], fact: Fact) -> Iterato
         }
     outcomes = {
         Message("stake_win", team=home): level._replace(home_score=1),
-        **draws,
+        **(draws if replay.rules.draws else {}),
         Message("stake_win", team=away): level._replace(away_score=1),
     }
     for name, outcome in outcomes.items():

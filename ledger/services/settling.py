@@ -5,6 +5,7 @@ from itertools import chain, pairwise
 
 from ledger.competition.season import SeasonSoFar
 from ledger.competition.structure import UNKNOWN, Structure
+from ledger.importing.releases import follow_tournaments
 from ledger.importing.reseasoning import infer_again
 from ledger.importing.shaping import Shaping
 from ledger.importing.tiers import tier_named_by
@@ -14,6 +15,7 @@ from ledger.services.loose_ends import LOOSE_ENDS, things_to_settle
 from ledger.services.next_season import out_of_place
 from ledger.store.book import Book
 from ledger.store.write import Write
+from ledger.values.dates import END
 
 _DESCRIBED = 3  # seasons
 
@@ -48,6 +50,8 @@ def settle(write: Write) -> None:
                 _refuse_too_many(book, span, season.structure, {e.team_id for e in season.entrants})
             if season.withdrawals or any(tie.date for tie in season.ties):
                 advancing.carry_on(write, span)
+        if spans and not write.restores and book.teams.latest_release(END):
+            follow_tournaments(write, min(s.first for s in spans), max(s.last for s in spans))
         is_first = False
 
 

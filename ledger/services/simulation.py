@@ -55,14 +55,15 @@ def simulate(
     known = Forecaster(book, day)
     unplayed = (fact._replace(home_score=None, away_score=None, shootout=None) for fact in to_come)
     outcomes = [fact.outcome(book.type_names) for fact in unplayed]
-    if outcomes and terms_of(book.rules, outcomes[0]).league:
-        known.replay.begin_season(span.season.id, teams)
+    replay = known.replay_for(to_come[0]) if to_come else known.replay
+    if outcomes and terms_of(replay.rules, outcomes[0]).league:
+        replay.begin_season(span.season.id, teams)
     totals = totals_of(field, results_of(played, teams), table_rules)
     if not to_come:  # then the table has the last word, rulings and all
         lines = {line.team: line.position for line in so_far.table(stage)}
         totals = totals._replace(group=list(map(lines.__getitem__, teams)))
     results = results_of([*played, *to_come], teams)
-    rest = RestOfSeason(results, outcomes, totals, known.replay.only(teams))
+    rest = RestOfSeason(results, outcomes, totals, replay.only(teams), known.has_goals)
     slots, progress = score_slots(known.scores), partial(book.progress, Message("busy_simulating"))
     points, chances = simulate(rest, table_rules, known.link, slots, runs, seed, progress)
 

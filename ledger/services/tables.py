@@ -94,6 +94,8 @@ def points_table(
         )
         for line in lines
     ]
+    if (played := season.played(stage)) and all(match.no_goals for match in played):
+        rows = [r._replace(goals_for=None, goals_against=None, goal_difference=None) for r in rows]
     shown = {line.team for line in lines} | season.expunged
     notes = [adjustment_note(names, row) for row in adjustments if row.team_id in shown]
     notes += (

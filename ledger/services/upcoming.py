@@ -27,7 +27,7 @@ def next_meeting(
     book: Book, draft: Draft, day: str = END, season: int | None = None, used: Collection[int] = ()
 ) -> Fact:
     """Of the teams' fixtures not `used`, that of the day, else the next. Else a new match."""
-    competition = book.competitions.name_of(season) if season else None
+    competition = book.competitions.name_of(season) if season else draft.get("competition")
     match = new_match(book, {**draft, "date": min(day, book.today)}, competition)
     where = Where(
         teams=match.teams,
@@ -40,7 +40,7 @@ def next_meeting(
         if fixture.id not in used and (fixture.teams == match.teams or either_way):
             return drafted(book, fixture, {**draft, "neutral": draft.get("neutral") or None})
     match = match._replace(season_id=season or 0)
-    if not season and book.rules.acts_between_seasons:
+    if not season and book.rulebook.on(match.date).acts_between_seasons:
         with suppress(InvalidInput):  # teams of different leagues meet in no season
             result = match._replace(home_score=0, away_score=0)
             return match._replace(season_id=placed(book, result, None, None).season_id)

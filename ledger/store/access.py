@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from ledger.model import Message, NotFound
 from ledger.rating.presets import preset
+from ledger.rating.rulebook import Rulebook
 from ledger.store import settings, upgrade
 from ledger.store.book import Book, Progress
 from ledger.store.database import READ_CACHE_KIB, Database, engine_for
@@ -17,7 +18,7 @@ from ledger.store.faults import SQLITE_ERRORS, explained, is_busy
 from ledger.store.journal import Journal, Sketch
 from ledger.store.sql import Overtaken, driver_of, let_go, rows
 from ledger.store.write import Write
-from ledger.values.dates import BEGINNING, END
+from ledger.values.dates import BEGINNING
 
 Answer = TypeVar("Answer")
 
@@ -63,7 +64,7 @@ class Access:
         with self._locked(create, foreign_keys) as (connection, is_new):
             if (rules := settings.stored_rules(connection)) is None:
                 # The first rules are the ground that undo stops at, so they are not logged.
-                settings.save_rules(Journal(connection), rules := preset())
+                settings.save_rules(Journal(connection), rules := Rulebook.of(preset()))
             book = Book(Journal(connection), rules, self.progress)
             yield (write := Write(book, is_new, self._settle))
             if dry_run:
@@ -77,15 +78,15 @@ class Access:
     def _complete(self, connection: Connection) -> list[Message]:
         """Give a migrated ledger's seasons their structures. It is not logged, so never undone."""
         book = Book(
-            Journal(connection), settings.stored_rules(connection) or preset(), self.progress
+            Journal(connection),
+            settings.stored_rules(connection) or Rulebook.of(preset()),
+            self.progress,
         )
         write = Write(book, False, self._settle)
         write.restores = True
         book.journal.touched |= book.competitions.seasons.keys()
         write.settle()
-        # Steps between seasons now go by tiers, which only a move between competitions feels.
-        is_felt = book.rules.acts_between_seasons and len(book.competitions.all) > 1
-        book.journal.rerate_from = BEGINNING if is_felt else END
+        book.journal.rerate_from = BEGINNING
         write.rerate()
         rows(connection, "PRAGMA user_version = 0")
         moved = len(write.receipt.moves)
@@ -93,7 +94,9 @@ class Access:
 
     def _to_read(self, connection: Connection) -> Book:
         return Book(
-            Sketch(connection), settings.stored_rules(connection) or preset(), self.progress
+            Sketch(connection),
+            settings.stored_rules(connection) or Rulebook.of(preset()),
+            self.progress,
         )
 
     @contextmanager

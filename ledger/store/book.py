@@ -1,31 +1,40 @@
 """A ledger, open for one transaction."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
 from ledger.model import Message
 from ledger.rating.match_types import KINDS, Nature
+from ledger.rating.presets import publisher_of
+from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.store import settings
 from ledger.store.competitions import CompetitionStore
 from ledger.store.journal import Journal
-from ledger.store.matches import MatchStore
+from ledger.store.matches import MatchStore, Where
 from ledger.store.sql import forget
 from ledger.store.teams import TeamStore
 from ledger.values.dates import today
 
 # What is being done, how much of it is done, and how much there is, if that is known.
 Progress = Callable[[str, int, int | None], None]
+_LATEST = 500  # matches that show what kind of ledger this is
 
 
 class Book:
-    def __init__(self, journal: Journal, rules: Rules, progress: Progress) -> None:
+    def __init__(self, journal: Journal, rulebook: Rulebook, progress: Progress) -> None:
         self.journal, self.connection = journal, journal.connection
-        self.rules, self._progress = rules, progress
+        self.rulebook, self._progress = rulebook, progress
         self.today = today()  # read once, and handed to whatever needs it
         self.teams = TeamStore(self.journal)
         self.competitions = CompetitionStore(self.journal)
         self.matches = MatchStore(self.journal, self.teams)
+
+    @property
+    def rules(self) -> Rules:
+        """Today's."""
+        return self.rulebook.on(self.today)
 
     @cached_property
     def type_ids(self) -> dict[str, int]:
@@ -47,15 +56,29 @@ class Book:
         """Every type but those of friendlies."""
         return self.types_of(*KINDS.keys() - {"friendly"})
 
+    def is_of_nations(self, seasons: list[int] | None = None) -> bool:
+        """Judged by the latest matches of these seasons, or of the whole ledger."""
+        types = Counter(
+            self.matches.columns(["type_id"], Where(seasons=seasons), _LATEST)["type_id"]
+        )
+        del types[self.type_ids["friendly"]]  # which clubs play too
+        return 2 * sum(types[t] for t in types if self.natures[t].for_nations) > types.total()
+
+    @cached_property
+    def publisher(self) -> str | None:
+        """Who publishes the ranking that this ledger follows."""
+        name = publisher_of(self.rules)
+        return name if name and self.is_of_nations() else None
+
     def progress(self, task: Message, done: int = 0, total: int | None = None) -> None:
         self._progress(str(task), done, total)
 
-    def use_rules(self, rules: Rules) -> None:
-        settings.save_rules(self.journal, rules)
+    def use_rules(self, rulebook: Rulebook) -> None:
+        settings.save_rules(self.journal, rulebook)
         self.reload()
 
     def reload(self) -> None:
         """Read everything again, after a write that may have touched any of it."""
-        self.rules = settings.stored_rules(self.connection) or self.rules
+        self.rulebook = settings.stored_rules(self.connection) or self.rulebook
         for reader in (self, self.teams, self.competitions):
             forget(reader)

@@ -17,7 +17,8 @@ _KEYS = {"match_ratings": "match_id", "rating_steps": "team_id", "current_rating
 def file_problems(book: Book) -> list[Message]:
     """What SQLite's own checks find in the facts. Rebuilding the history does not mend these."""
     # Settings are trusted when read, and may have been edited with SQL.
-    book.rules.changed(book.rules.settings())
+    for rules in book.rulebook.by_start.values():
+        rules.changed(rules.settings())
     damage = [text for (text,) in rows(book.connection, "PRAGMA integrity_check") if text != "ok"]
     found = rows(book.connection, "PRAGMA foreign_key_check")
     orphans = Counter((table, parent) for table, _, parent, _ in found)
@@ -30,7 +31,7 @@ def file_problems(book: Book) -> list[Message]:
 
 def history_problems(book: Book) -> list[Message]:
     """Where the stored history differs from a replay from nothing. Leaves the book shadowed."""
-    history.shadow(book, book.rules)
+    history.shadow(book, book.rulebook)
     stored = {table.name: table.to_metadata(MetaData(), "main") for table in schema.DERIVED}
     different = {}
     for name, key in _KEYS.items():
@@ -55,4 +56,4 @@ def _holds(book: Book, day: str, checkpoint: bytes) -> bool:
         saved = checkpoints.unpack(checkpoint)
     except StorageError:
         return False
-    return resumed(saved, replay.roster, book.rules.initial_rating) == replay.state
+    return resumed(saved, replay.roster, replay.rules.initial_rating) == replay.state

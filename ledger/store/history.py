@@ -12,6 +12,7 @@ from sqlalchemy.schema import CreateTable
 
 from ledger.rating.loop import Trace
 from ledger.rating.replay import Feed, Replay, Step
+from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.rating.state import record_of
 from ledger.store import checkpoints, schema, timeline
@@ -34,6 +35,8 @@ class Played(NamedTuple):
     opponent_id: int
     scored: int
     conceded: int
+    no_goals: bool
+    shootout_winner_id: int | None
     type_id: int
     rating_before: float
     expected: float
@@ -64,6 +67,7 @@ def rerate(book: Book, since: str, progress: Callable[[int], None] = lambda done
         steps = [step for step in replay.steps(feed, trace) if step.date >= since]
         insert_rows(connection, schema.rating_steps, steps)
         progress(rated)
+    replay.turn_to(END)
     return Rerating(rated, _save_current(book, replay))
 
 
@@ -76,7 +80,7 @@ def rebuild(book: Book) -> Rerating:
     return rerate(book, BEGINNING)
 
 
-def shadow(book: Book, rules: Rules) -> None:
+def shadow(book: Book, rules: Rules | Rulebook) -> None:
     """Make a reading book show the history under other rules, storing nothing.
 
     SQLite looks for a table among the temporary ones first, so every query works unchanged.
@@ -85,7 +89,7 @@ def shadow(book: Book, rules: Rules) -> None:
     for table in schema.DERIVED:
         definition = str(CreateTable(table).compile(book.connection))
         rows(book.connection, definition.replace("TABLE", "TEMP TABLE", 1))
-    book.rules = rules
+    book.rulebook = Rulebook.of(rules)
     rerate(book, BEGINNING)
 
 
@@ -101,16 +105,18 @@ def of_team(book: Book, team: int) -> list[Played]:
     """A team's rated matches, oldest first, by following each to the one before."""
     query = f"""
         WITH RECURSIVE chain (
-            id, date, venue, opponent_id, scored, conceded, type_id,
+            id, date, venue, opponent_id, scored, conceded, no_goals, shootout_winner_id, type_id,
             rating_before, expected, rating_after, previous
         ) AS (
-            SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, last_match
+            SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+                   last_match
             FROM current_ratings WHERE team_id = :team
             UNION ALL
             SELECT m.id, m.date, iif(neutral, 'neutral', iif(home_id = :team, 'home', 'away')),
                    home_id + away_id - :team,
                    iif(home_id = :team, home_score, away_score),
                    iif(home_id = :team, away_score, home_score),
+                   m.no_goals, CASE shootout WHEN 'home' THEN home_id WHEN 'away' THEN away_id END,
                    m.type_id,
                    iif(home_id = :team, home_before, away_before),
                    iif(home_id = :team, r.expected, 1 - r.expected),
@@ -152,7 +158,7 @@ def _save_current(book: Book, replay: Replay) -> dict[int, tuple[float, float]]:
         row = _Current(team, rating, won, drawn, lost, state.guest[team], state.last_match[team])
         if row != old.get(team):
             changed.append(row)
-            start = replay.roster.start_ratings.get(team, book.rules.initial_rating)
+            start = replay.roster.start_ratings.get(team, replay.rules.initial_rating)
             if rating != (before := old[team].rating if team in old else start):
                 moves[team] = before, rating
     insert_rows(book.connection, table, changed, "REPLACE")

@@ -6,6 +6,7 @@ from itertools import repeat
 from typing import Any
 
 from ledger.model import NO_TIME, Entrant, Fact, Match
+from ledger.rating.formula import result_of
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.schema import MATCH_FLAGS
@@ -20,6 +21,7 @@ RATING_FIELDS = {
     "home_after": "home_rating_after",
     "away_after": "away_rating_after",
 }
+_RESULTS = ("home win", "draw", "away win")
 _UNSHOWN = ("corrected", "tie", "stage_name", "group_name")
 
 
@@ -76,6 +78,7 @@ def _records(book: Book, columns: Columns) -> list[Match]:
                 columns["status"], columns["home_score"], columns["awarded"]
             )
         ),
+        **_results(columns),
         "stage": map(stages.get, places),
         "group": (
             groups.get((place[0], place[1], home)) if place in stages else None
@@ -89,3 +92,15 @@ def _records(book: Book, columns: Columns) -> list[Match]:
         ),
     }
     return list(map(Match._make, zip(*map(fields.__getitem__, Match._fields))))
+
+
+def _results(columns: Columns) -> dict[str, Iterable[object]]:
+    """A game without goals has a result in their place."""
+    if not any(marks := columns["no_goals"]):
+        return {"result": repeat(None)}
+    sides = ("home_score", "away_score")
+    games = zip(marks, *map(columns.__getitem__, sides))
+    return {
+        "result": [_RESULTS[result_of(home, away)] if mark else None for mark, home, away in games],
+        **{s: [None if mark else goals for mark, goals in zip(marks, columns[s])] for s in sides},
+    }

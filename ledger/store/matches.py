@@ -158,6 +158,12 @@ class MatchStore:
         day: str | None = value(self._connection, query)
         return day
 
+    def day_before_last(self, matches: int) -> str | None:
+        """The day of the result that comes this many before the last."""
+        query = select(_M.date).where(_M.home_score.is_not(None)).order_by(_M.date.desc())
+        day: str | None = value(self._connection, query.limit(1).offset(matches))
+        return day
+
     def teams_in(self, where: Where) -> set[int]:
         query = select(_M.home_id, _M.away_id).where(*where.conditions())
         return {team for pair in rows(self._connection, query) for team in pair}

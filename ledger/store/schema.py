@@ -90,6 +90,10 @@ settings = _facts(
     UniqueConstraint("key"),
     always=True,
 )
+# The settings and weights, as JSON, that replace the earlier ones from the start of a day.
+rule_changes = _facts(
+    "rule_changes", *_dated(), _required("value", Text), UniqueConstraint("date"), from_day="date"
+)
 match_types = _facts(
     "match_types",
     _required("name", Text),
@@ -196,6 +200,7 @@ matches = _facts(
     Column("tie", Integer),
     Column("status", Text, CheckConstraint(_HALTED, "status")),
     *[Column(name, Text) for name in ("stage_name", "group_name", "venue", "void_score")],
+    _required("no_goals", Integer, "0"),
     CheckConstraint("length(time) = 5 AND time BETWEEN '00:00' AND '24:00'", "time"),
     CheckConstraint("home_id <> away_id", "two_teams"),
     CheckConstraint("(home_score IS NULL) = (away_score IS NULL)", "both_scores"),
@@ -219,6 +224,8 @@ dated_ratings = _facts(
     _link("team_id", "teams", nullable=True),  # null: every team, present and to come
     Column("rating", Float),
     _required("guest", Integer, "0"),
+    Column("released", Text),  # the day of the published list that it is from
+    Column("rank", Integer),  # in that list
     UniqueConstraint("date", "team_id"),
     CheckConstraint("abs(rating) <= 1e12", "rating"),
     CheckConstraint("guest IN (0, 1)", "guest"),

@@ -8,27 +8,48 @@ from sqlalchemy import Connection, select
 
 from ledger.model import Mappings
 from ledger.rating.match_types import Nature
-from ledger.rating.rules import SETTINGS, Rules
+from ledger.rating.rulebook import Rulebook
+from ledger.rating.rules import SETTINGS, STANDING, Rules
 from ledger.store.journal import Journal
-from ledger.store.schema import mappings, match_types, settings
+from ledger.store.schema import mappings, match_types, rule_changes, settings
 from ledger.store.sql import rows
+from ledger.values.dates import BEGINNING
 
 
-def stored_rules(connection: Connection) -> Rules | None:
+def stored_rules(connection: Connection) -> Rulebook | None:
     """None for a file that has its tables but has never been written to."""
     columns = [match_types.c[field] for field in ("name", "weight", *Nature._fields)]
     types, stored = rows(connection, select(*columns).order_by(match_types.c.id)), _all(connection)
     weights = {name: weight for name, weight, *_ in types}
     natures = {name: Nature(kind, *map(bool, flags)) for name, _, kind, *flags in types}
     values = {key: stored[key] for key in SETTINGS if key in stored}
-    return Rules(weights=weights, natures=natures, **values) if types else None
+    by_start = {BEGINNING: (first := Rules(weights=weights, natures=natures, **values))}
+    for day, text in rows(connection, "SELECT date, value FROM rule_changes ORDER BY date"):
+        own = (later := json.loads(text)).pop("weights")
+        by_start[day] = first._replace(
+            weights={n: own.get(n, weights[n]) for n in weights}, **later
+        )
+    return Rulebook(by_start) if types else None
 
 
-def save_rules(journal: Journal, rules: Rules) -> None:
-    _save_settings(journal, {key: getattr(rules, key) for key in SETTINGS})
+def save_rules(journal: Journal, rulebook: Rulebook) -> None:
+    rules = rulebook.on(BEGINNING)
+    # A setting that an older ledger lacks is not written until it differs, as that would re-rate.
+    stored = stored_rules(journal.connection)
+    was = stored.on(BEGINNING)._asdict() if stored else {}
+    _save_settings(journal, {k: v for k in SETTINGS if (v := getattr(rules, k)) != was.get(k, ())})
     natures = {name: nature._asdict() for name, nature in rules.natures.items()}
     types = {name: {"weight": weight, **natures[name]} for name, weight in rules.weights.items()}
     _save(journal, match_types.c.name, types)
+    dated = [key for key in (*SETTINGS, "weights") if key not in STANDING]
+    later = {
+        day: {"value": json.dumps({key: getattr(each, key) for key in dated})}
+        for day, each in rulebook.by_start.items()
+        if day != BEGINNING
+    }
+    ids = _load(journal.connection, rule_changes.c.date, rule_changes.c.id)
+    journal.delete(rule_changes, [ids[day] for day in ids if day not in later])
+    _save(journal, rule_changes.c.date, later)
 
 
 def load_title(connection: Connection) -> str | None:

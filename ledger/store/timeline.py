@@ -57,14 +57,15 @@ def resume(book: Book, day: str) -> tuple[str, Replay]:
     """A replay at the latest checkpoint up to the start of a day, and that checkpoint's day."""
     start, saved = checkpoints.latest(book.connection, day)
     teams = roster(book)
-    state = saved and resumed(saved, teams, book.rules.initial_rating)
-    return start, Replay(book.rules, teams, state)
+    state = saved and resumed(saved, teams, book.rulebook.on(start).initial_rating)
+    return start, Replay(book.rulebook, teams, state, start)
 
 
 def through(book: Book, day: str) -> Replay:
     """A replay at the end of a day."""
     start, replay = resume(book, shift(day, 1))
     replay.run(feed(book, Where(start, day)))
+    replay.turn_to(day)
     return replay
 
 

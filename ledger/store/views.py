@@ -11,7 +11,8 @@ ORDER BY rating DESC, key"""
 MATCH_DETAILS = """
 CREATE VIEW match_details AS
 SELECT m.id, m.date, nullif(m.time, '24:00') AS time, home.name AS home, away.name AS away,
-       home_score, away_score, match_types.name AS type,
+       iif(no_goals, NULL, home_score) AS home_score, iif(no_goals, NULL, away_score) AS away_score,
+       match_types.name AS type,
        nullif(competitions.name, '') AS competition, label AS season, round,
        neutral, m.knockout, extra_time,
        CASE shootout WHEN 'home' THEN home.name WHEN 'away' THEN away.name END AS shootout_winner,
@@ -24,7 +25,9 @@ SELECT m.id, m.date, nullif(m.time, '24:00') AS time, home.name AS home, away.na
        (SELECT entrants.group_name FROM entrants
         WHERE entrants.season_id = m.season_id AND entrants.stage = m.stage
           AND team_id = home_id AND kind <> 'friendly') AS "group",
-       venue, void_score
+       venue, void_score,
+       iif(no_goals, iif(home_score, 'home win', iif(away_score, 'away win', 'draw')), NULL)
+           AS result
 FROM matches AS m
 JOIN teams AS home ON home.id = home_id
 JOIN teams AS away ON away.id = away_id

@@ -3,10 +3,10 @@
 import re
 
 from ledger.model import InvalidInput
-from ledger.values.scores import Score, parse_score
+from ledger.values.scores import DRAWN, Score, parse_score
 
 _RESULT = (
-    r"(?P<home>.+?)\s+(?P<score>(?:\(\d+\)\s*)?\d+\s*[-–:]\s*\d+(?:\s*\([^)]*\d[^)]*\))?)"
+    rf"(?P<home>.+?)\s+(?P<score>{DRAWN}|(?:\(\d+\)\s*)?\d+\s*[-–:]\s*\d+(?:\s*\([^)]*\d[^)]*\))?)"
     r"\s+(?P<away>.+?)(?P<shootout>\s*\(\d+[-–:]\d+[^)]*\))?"
 )
 _PAIRING = r"(?i)(?P<home>.+?)\s+(?:vs?\.?|[-–])\s+(?P<away>.+)"

@@ -12,6 +12,9 @@ _PENALTIES = r"(?:on\s+)?(?:penalties|pens?|pso|p|i\.?\s?e|tab|d\.?c\.?r)\b\.?"
 _EXTRA_TIME = r"(?<![a-z])(?:a\.?e\.?t|et|n\.?\s?v|a\.?p|d\.?t\.?s)\b\.?"
 _AGGREGATE = rf"agg(?:regate)?\b[.:]?\s*{_PAIR}|(?<=[(,;])\s*{_PAIR}\s*(?:on\s+)?agg\w*\.?"
 _AWARDED = r"(?<![a-z])(?:awarded|awd|w/?o|walkover|forfeit)\b\.?"
+_HALF = r"(?:½|1/2|0?[.,]5)"
+DRAWN = rf"{_HALF}\s*[-–:]\s*{_HALF}"
+_WITHOUT_GOALS = {"(home )?win": (1, 0), f"drawn?|½|{DRAWN}": (0, 0), "away win|loss": (0, 1)}
 _SPREADSHEET_DATE = (
     r"0\d[-:/.]\d+|\d+[-:/.]0\d|\d+:\d\d:\d\d.*|\d{1,2}[-/. ]+[^\W\d]{3,4}\.?|"
     r"[^\W\d]{3,4}[-/. ]\d{1,2}"
@@ -25,6 +28,7 @@ class Score(NamedTuple):
     shootout: Side | None = None
     extra_time: bool = False
     awarded: bool = False
+    no_goals: bool = False  # then it says only who won
 
 
 ScoreLike = str | tuple[int, int] | Score
@@ -42,12 +46,15 @@ def parse_goals(value: object) -> int:
 
 
 def parse_score(value: ScoreLike) -> Score:
-    """2-1, 2:1, '2-1 aet', '1-1 (4-3 pens)', '(4)1–1(3)', or a pair of numbers."""
+    """2-1, 2:1, '2-1 aet', '1-1 (4-3 pens)', '(4)1–1(3)', ½-½, draw, or a pair of numbers."""
     if isinstance(value, Score):
         return value
     if isinstance(value, tuple) and len(value) == 2:
         return Score(parse_goals(value[0]), parse_goals(value[1]))
     text = str(value).strip().lower()
+    for words, (home, away) in _WITHOUT_GOALS.items():
+        if re.fullmatch(words, text):
+            return Score(home, away, no_goals=True)
     if re.fullmatch(_SPREADSHEET_DATE, text):
         raise InvalidInput("score_mangled", value=value)
     text = re.sub(_AGGREGATE, "", text).replace(";", ",")

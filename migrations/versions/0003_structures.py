@@ -1,7 +1,8 @@
 """Competitions as facts: structures, entrants, ties, statuses and the natures of match types.
+With them come dated rules, releases, games without goals and remembered import options.
 
 This changes the tables. It leaves `user_version` at 1, by which the program knows that it has
-still to give each season its structure, as it would on entry.
+still to give each season its structure, as it would on entry, and to make the checkpoints again.
 """
 
 import json
@@ -44,14 +45,17 @@ NEW_COLUMNS = {
         "status TEXT CONSTRAINT ck_matches_status CHECK (status IS NULL OR "
         "(status IN ('postponed', 'abandoned', 'void', 'double-forfeit') AND home_score IS NULL))",
         *(f"{name} TEXT" for name in ("stage_name", "group_name", "venue", "void_score")),
+        "no_goals INTEGER DEFAULT 0 NOT NULL",
     ],
+    "dated_ratings": ["released TEXT", "rank INTEGER"],
     "changes": ["format TEXT DEFAULT '0002' NOT NULL"],
 }
 
 MATCH_DETAILS = """
 CREATE VIEW match_details AS
 SELECT m.id, m.date, nullif(m.time, '24:00') AS time, home.name AS home, away.name AS away,
-       home_score, away_score, match_types.name AS type,
+       iif(no_goals, NULL, home_score) AS home_score, iif(no_goals, NULL, away_score) AS away_score,
+       match_types.name AS type,
        nullif(competitions.name, '') AS competition, label AS season, round,
        neutral, m.knockout, extra_time,
        CASE shootout WHEN 'home' THEN home.name WHEN 'away' THEN away.name END AS shootout_winner,
@@ -64,7 +68,9 @@ SELECT m.id, m.date, nullif(m.time, '24:00') AS time, home.name AS home, away.na
        (SELECT entrants.group_name FROM entrants
         WHERE entrants.season_id = m.season_id AND entrants.stage = m.stage
           AND team_id = home_id AND kind <> 'friendly') AS "group",
-       venue, void_score
+       venue, void_score,
+       iif(no_goals, iif(home_score, 'home win', iif(away_score, 'away win', 'draw')), NULL)
+           AS result
 FROM matches AS m
 JOIN teams AS home ON home.id = home_id
 JOIN teams AS away ON away.id = away_id
@@ -74,9 +80,20 @@ JOIN competitions ON competitions.id = competition_id
 LEFT JOIN match_ratings ON match_id = m.id
 ORDER BY m.date, m.time, m.id"""
 
+NEW_TYPE = """
+INSERT OR IGNORE INTO match_types (name, weight)
+SELECT 'confederation-qualifier', weight FROM match_types WHERE name = 'qualifier'"""
+
+# Several ratings of one day came from one list.
+RELEASES = """
+UPDATE dated_ratings SET released = date, rank = iif(rating IS NULL, NULL, 1 + (
+    SELECT count(*) FROM dated_ratings AS other
+    WHERE other.date = dated_ratings.date AND other.rating > dated_ratings.rating))
+WHERE date IN (SELECT date FROM dated_ratings GROUP BY date HAVING count(rating) > 1)"""
+
 # What format 0002 read from a type's spelling.
 NATIONS = (
-    r"friendly-outside-window|nations-league-(group|finals)|qualifier"
+    r"friendly-outside-window|nations-league-(group|finals)|(confederation-)?qualifier"
     r"|(confederation|world-cup)-(early|late)|minor-tournament(-outside-window)?"
 )
 FRIENDLY = (
@@ -92,7 +109,10 @@ def upgrade() -> None:
         for column in columns:
             op.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
     _create_tables()
+    op.execute(NEW_TYPE)
     _state_natures()
+    op.execute(RELEASES)
+    op.execute("DELETE FROM checkpoints")
     op.execute("DROP VIEW match_details")
     op.execute(MATCH_DETAILS)
     op.execute("PRAGMA user_version = 1")
@@ -130,6 +150,8 @@ def _create_tables() -> None:
     )
     unique = sa.UniqueConstraint("header", name=op.f("uq_mappings_header"))
     create("mappings", "", *columns(sa.Text, "header value"), unique)
+    unique = sa.UniqueConstraint("date", name=op.f("uq_rule_changes_date"))
+    create("rule_changes", "", *columns(sa.Text, "date value"), unique, date="date IS date(date)")
     create(
         "entrants",
         "season team",

@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from ledger import Conflict, InvalidInput, Ledger, NotFound
-from tests.helpers import invented, ratings
+from tests.helpers import invented, ratings, results
 
 FACTS = (
     "settings match_types teams aliases competitions seasons matches dated_ratings adjustments "
-    "former_matches eras entrants ties withdrawals rulings"
+    "former_matches eras entrants ties withdrawals rulings rule_changes"
 )
 
 teams = st.sampled_from("ABCDE")
@@ -24,6 +24,7 @@ days = st.integers(0, 11).map(lambda n: date(2021, 9, 1) + timedelta(365 * (n //
 scores = st.sampled_from(["1-0", "0-0", "1-4", "2-2 (4-3 pens)", None])
 ids = st.integers(1, 16)
 numbers = count()
+PRESETS = ["club", "world-elo", "fide", "fifa-women"]
 STRUCTURES = ["round-robin", "knockout", "knockout-replays", "groups-knockout", "league-play-offs"]
 
 
@@ -114,10 +115,19 @@ class Corrections(RuleBasedStateMachine):
     def guest(self, team, guest, day):
         self.write("edit_team", team, guest=guest, on=day)
 
-    @rule(preset=st.sampled_from(["club", "world-elo", "fide"]), k=st.floats(0, 50))
-    def change_rules(self, preset, k):
-        self.write("use_rules", preset)
-        self.write("set_rules", k=k)
+    @rule(preset=st.sampled_from(PRESETS), k=st.floats(0, 50), day=st.none() | days)
+    def change_rules(self, preset, k, day):
+        self.write("use_rules", preset, start=day)
+        self.write("set_rules", k=k, start=day)
+
+    @rule(day=days, start=st.sampled_from([1200, 1500]))
+    def change_where_newcomers_start(self, day, start):
+        self.write("set_rules", initial_rating=start, start=day)
+
+    @rule(day=days, listed=st.dictionaries(teams, st.integers(1000, 2000), min_size=1))
+    def release(self, day, listed):
+        rows = (f"{team},{rating}" for team, rating in listed.items())
+        self.write("import_teams", results(*rows, header="team,rating"), on=day)
 
     @rule(structure=st.sampled_from(STRUCTURES), size=st.integers(2, 5), seed=st.none() | ids)
     def set_up(self, structure, size, seed):
@@ -156,7 +166,7 @@ class Corrections(RuleBasedStateMachine):
     def every_table_adds_up_and_no_tie_is_won_from_outside(self):
         for row in self.ledger.competitions()[:3]:
             chosen = {"competition": row.competition or "unnamed", "season": row.season}
-            assert sum(each.goal_difference for each in self.ledger.table(**chosen)) == 0
+            assert sum(each.goal_difference or 0 for each in self.ledger.table(**chosen)) == 0
             assert all(t.winner in (t.home, t.away, None) for t in self.ledger.bracket(**chosen))
 
     @rule(back=st.booleans())

@@ -61,7 +61,7 @@ def test_a_tiny_league_agrees_with_exact_enumeration(ledger, k):
         *(f"2024-01-1{day} {home} v {away}" for day, (home, away) in enumerate(fixtures)),
     )
     ledger.set_competition(tiebreak="wins", win_points=2)
-    link, exact, mean_points = fit_recent([0.0], [1], [0], 1), Counter(), Counter()
+    link, exact, mean_points = fit_recent([0.0], [1], [0], 1, True), Counter(), Counter()
     for outcomes in product(range(3), repeat=3):
         rating, tally, chance = (
             {"A": 1500 + k / 2, "B": 1500 - k / 2, "C": 1500},

@@ -46,7 +46,7 @@ def test_names_stay_text_and_give_safe_distinct_files(awkward, cli):
         True,
     )
     assert not re.search(r"(https?:)?//\w", text)
-    printed = cli("standings").out
+    printed = cli("standings --active-within 100y").out
     assert [name for name in AWKWARD if name not in printed] == []
 
 

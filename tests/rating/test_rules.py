@@ -3,7 +3,7 @@ from pytest import approx
 
 from ledger import InvalidInput, Rules, load_rules
 from ledger.data import packaged
-from ledger.rating.presets import presets
+from ledger.rating.presets import ABOUT_A_PRESET, presets
 from tests.helpers import play, ratings, write
 
 
@@ -139,5 +139,7 @@ def test_a_history_always_adds_up(demo):
 
 @pytest.mark.parametrize("name", presets())
 def test_a_preset_is_exactly_what_checking_its_file_would_give(name):
-    given = {key: item for key, item in packaged(f"presets/{name}").items() if key != "description"}
+    given = {
+        key: item for key, item in packaged(f"presets/{name}").items() if key not in ABOUT_A_PRESET
+    }
     assert repr(load_rules(name)) == repr(Rules().changed({"name": name, **given}))

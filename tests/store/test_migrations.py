@@ -21,6 +21,7 @@ from tests.helpers import ROOT, spawn, sql
 from tests.released.write import readings
 
 RELEASED = sorted((ROOT / "tests/released").glob("*/*.sqlite"))
+NEW_TYPE = "confederation-qualifier"
 
 
 def rows_of(path):
@@ -66,6 +67,8 @@ def assert_whole(old, source):
         for season in then["seasons"]:
             if season["competition"] == "FIFA World Cup":
                 del season["tiebreak"]  # the upgrade gives it its own
+        for rules in now["rules"]:
+            assert rules["weights"].pop(NEW_TYPE)
         assert_holds(now, then)
 
 
@@ -116,7 +119,9 @@ def test_a_released_ledger_opens_whole_and_can_be_redone_and_undone_to_its_start
 def test_a_ledger_of_each_revision_upgrades_with_every_row(revision):
     old = at_revision(revision)
     assert old.check() == []
-    assert_holds(rows_of(old.path), rows_of(RELEASED[0]))
+    now = rows_of(old.path)
+    assert now["match_types"].pop()["name"] == NEW_TYPE
+    assert_holds(now, rows_of(RELEASED[0]))
     assert sql(old.path, "SELECT * FROM alembic_version") == [(REVISIONS[-1],)]
     copies = [sql(copy, "SELECT * FROM alembic_version") for copy in Path().glob("*.bak")]
     assert copies == ([] if revision == REVISIONS[-1] else [[(revision,)]])
@@ -187,7 +192,7 @@ def test_an_upgrade_gives_divisions_their_tiers_and_seasons_their_structure_and_
     assert steps == [["start as a promoted team"], ["start as a relegated team"]]
     before = old.matches()
     old.redo()
-    assert old.types()[-1][::4] == ("county-cup", "cup")
+    assert old.types()[-2][::4] == ("county-cup", "cup")
     for step in [old.undo] * 6 + [old.redo] * 5:
         step()
         assert old.check() == []

@@ -66,6 +66,7 @@ class Renderer:
             "url": cache(lambda name: url(Address("file", name))),
             "season_url": lambda season: url(Address.of_season(season)),
             "group_title": words.group_title,
+            "rule_change_text": words.rule_change_text,
             "slot_text": words.slot_text,
             "curve": curve_of,
             "in_plain_words": in_plain_words,

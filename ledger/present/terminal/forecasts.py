@@ -22,6 +22,7 @@ def prediction(row: Prediction) -> str:
         ("Draw", row.draw, row.home_change_if_draw, row.away_change_if_draw),
         (f"{row.away} win", row.away_win, row.home_change_if_loss, row.away_change_if_win),
     ]
+    outcomes = outcomes if row.draw else outcomes[::2]
     columns = [
         Column("Outcome", lambda outcome: outcome[0], left=True),
         Column("Chance", lambda outcome: percent(outcome[1])),
@@ -41,7 +42,7 @@ def fixtures(rows: Sequence[Prediction]) -> str:
         Column("Date", lambda row: row.date, left=True),
         Column("Home", lambda row: row.home),
         Column("Win", lambda row: percent(row.home_win)),
-        Column("Draw", lambda row: percent(row.draw)),
+        Column("Draw", lambda row: percent(row.draw) if row.draw else ""),
         Column("Loss", lambda row: percent(row.away_win)),
         Column("Away", lambda row: row.away, left=True),
         Column("Type", lambda row: row.type, left=True),

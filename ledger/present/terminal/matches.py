@@ -68,7 +68,10 @@ def match_report(report: MatchReport) -> str:
         Column(match.home, lambda row: row[1]),
         Column(match.away, lambda row: row[2]),
     ]
-    notes = ["Change = K × (actual - expected).", *working.special_rules]
+    notes = [
+        f"Change = K × (actual - expected), under {working.rules} rules.",
+        *working.special_rules,
+    ]
     return "\n".join([*lines, "", grid(columns, sums), "", *map(prose, notes)])
 
 
@@ -83,7 +86,7 @@ def receipt(done: Receipt) -> str:
             sides = zip((match.home, match.away), working.sides)
             lines.append(_moves([Move(name, side.before, side.after) for name, side in sides]))
             lines += map(prose, working.special_rules)
-        elif match.home_score is not None:
+        elif match.has_result:
             lines.append(f"Not rated: {report.not_rated}.")
     if report is None or _moved_later_ratings(report.match, moves):
         verb = "Rated" if done.rerated <= done.counts["added"] else "Re-rated"

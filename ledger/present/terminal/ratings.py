@@ -41,6 +41,7 @@ def standings_grid(rows: Sequence[Standing]) -> str:
         PLAYED,
         *RECORD,
         FORM,
+        Column("Pot", lambda row: row.pot),
     ]
     return grid(columns, rows)
 
@@ -48,8 +49,7 @@ def standings_grid(rows: Sequence[Standing]) -> str:
 def standings(rows: Standings) -> str:
     if not rows:
         return f"{heading(rows.title)}\nNo team to list."
-    footer = f"\nMovement since the end of {rows.since}. Form ends with the latest result."
-    return f"{heading(rows.title)}\n{standings_grid(rows)}{footer if rows.since else ''}"
+    return "\n".join([heading(rows.title), standings_grid(rows), *map(prose, rows.footnotes)])
 
 
 def teams(rows: Sequence[Team]) -> str:
@@ -78,6 +78,7 @@ def history(entries: History, limit: int | None) -> str:
         Column("Exp.", lambda row: row.expected and f"{row.expected:.2f}", spare=2),
         Column("Change", lambda row: signed(row.change), paint=by_sign),
         Column("Rating", lambda row: points(row.rating_after)),
+        Column("Rank", lambda row: row.rank, spare=3),
     ]
     shown = entries[-limit:] if limit else entries
     won, drawn, lost = entries.record
@@ -85,12 +86,23 @@ def history(entries: History, limit: int | None) -> str:
     if len(shown) < len(entries):
         lines.append(f"The latest {len(shown):,} of {len(entries):,}; --all shows every one.")
     goals = f"{sum(e.goals_for or 0 for e in entries)}-{sum(e.goals_against or 0 for e in entries)}"
+    has_goals = any(entry.goals_for is not None for entry in entries)
     record = f"won {won:,}, drawn {drawn:,}, lost {lost:,}"
-    lines.append(f"Played {won + drawn + lost:,}: {record}; goals {goals}.")
+    lines.append(f"Played {won + drawn + lost:,}: {record}{f'; goals {goals}' * has_goals}.")
     if not entries.against and (peak := entries.peak) and (low := entries.low):
         lines.append(f"Peak {points(peak[1])} on {peak[0]}; low {points(low[1])} on {low[0]}.")
+        lines += filter(None, [_ranks(entries)])
         lines.append(sparkline([rating for _, rating in entries.ratings]))
-    return "\n".join(lines)
+    return "\n".join([*lines, *map(prose, entries.footnotes)])
+
+
+def _ranks(entries: History) -> str:
+    now = f"Rank {entries.rank}. " if entries.rank else ""
+    if not ((best := entries.best_rank) and (worst := entries.worst_rank)):
+        return now.strip()
+    held = f"best rank {best[1]} on {best[0]}; worst {worst[1]} on {worst[0]}"
+    released = any(entry.rank and not entry.opponent for entry in entries)
+    return f"{now}{'In releases since' if released else 'Since'} {entries.ranks[0][0]}, {held}."
 
 
 def replay(story: Replayed) -> str:
@@ -174,7 +186,9 @@ def reconciliation(rows: Sequence[Difference]) -> str:
 
 
 def _result(entry: Entry) -> str:
-    return f"{entry.result} {entry.goals_for}-{entry.goals_against}" if entry.result else ""
+    score = "" if entry.goals_for is None else f" {entry.goals_for}-{entry.goals_against}"
+    kicks = "lost" if entry.shootout_winner == entry.opponent else "won"
+    return f"{entry.result or ''}{score}{f', {kicks} on pens' * bool(entry.shootout_winner)}"
 
 
 def _own_matches(row: Difference) -> str:

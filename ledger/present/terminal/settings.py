@@ -2,20 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 
-from ledger.model import Calculation, Change, MatchType
+from ledger.model import Calculation, Change, MatchType, RuleChange
 from ledger.present.figures import points, signed
 from ledger.present.terminal.grid import Column, grid, heading, prose
-from ledger.present.words import setting_text
+from ledger.present.words import rule_change_text, setting_text
 from ledger.rating.rules import SETTINGS, Rules, meaning_of
 
 
-def rules(shown: Rules) -> str:
+def rules(shown: Rules, changes: Sequence[RuleChange]) -> str:
     columns = [
         Column("Setting", lambda key: key, left=True),
         Column("Value", lambda key: setting_text(getattr(shown, key)), left=True),
         Column("Meaning", meaning_of, left=True, spare=1),
     ]
     footer = "Change one with `ledger rules set KEY VALUE`. `ledger types` has the weights."
+    if len(changes) > 1:
+        lines = [heading("Rules by date"), *(prose(rule_change_text(each)) for each in changes)]
+        footer += "\n\n" + "\n".join(lines)
     return f"{heading(f'Rules: {shown.name}')}\n{grid(columns, list(SETTINGS)[1:])}\n{footer}"
 
 

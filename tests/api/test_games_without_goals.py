@@ -1,0 +1,100 @@
+"""Chess, ladders, and other games that have only a winner."""
+
+import pytest
+from pytest import approx
+
+from ledger import InvalidInput, Ledger, calc
+from tests.helpers import play, results
+
+
+def outcomes(ledger):
+    return [(match.home, match.result, match.home_score) for match in ledger.matches()]
+
+
+@pytest.mark.parametrize("text", ["½-½", "1/2-1/2", "0.5-0.5", "draw", "½ – ½"])
+def test_a_draw_is_taken_typed_or_imported(ledger, text):
+    ledger.add_match("Anna", "Ben", text, date="2025-01-06")
+    ledger.import_files(results(f"2025-01-17,Ben,Anna,{text}"))
+    assert outcomes(ledger) == [("Anna", "draw", None), ("Ben", "draw", None)]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "expected"),
+    [
+        ("White,Black,Result", "Anna,Ben,0-1", ("Anna", "away win", None)),
+        ("Winner,Loser", "Anna,Ben", ("Anna", "home win", None)),
+        ("Winner,Loser,Score", "Anna,Ben,3-1", ("Anna", None, 3)),
+        ("Player 1,Player 2,Winner", "Anna,Ben,Ben", ("Anna", "away win", None)),
+        ("Player 1,Player 2,Score", "Anna,Ben,1-3", ("Anna", None, 1)),
+        ("Home,Away,Score", "Anna,Ben,1-0", ("Anna", None, 1)),
+        ("Home,Away,HG,AG,Result", "Anna,Ben,1,1,Draw", ("Anna", None, 1)),
+    ],
+)
+def test_headers(ledger, header, row, expected):
+    ledger.import_files(results(f"2025-01-06,{row}", header=f"Date,{header}"))
+    assert outcomes(ledger) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [("Winner,Loser,Score", "Anna,Ben,1-3"), ("Home,Away,F,A,Result", "Anna,Ben,2,1,Win")],
+)
+def test_a_word_never_hides_the_goals(ledger, header, row):
+    with pytest.raises(InvalidInput):
+        ledger.import_files(results(f"2025-01-06,{row}", header=f"Date,{header}"))
+
+
+@pytest.fixture
+def chess(ledger):
+    ledger.init("fide-2014")
+    play(ledger, "2025-01-06 Anna 1-0 Ben", "2025-01-07 Ben ½-½ Cy", "2025-01-08 Cy v Anna")
+    return ledger
+
+
+def test_tables_and_histories_have_no_goals(chess):
+    assert [(row.team, row.won, row.goals_for) for row in chess.table()] == [
+        ("Anna", 1, None),
+        ("Ben", 0, None),
+        ("Cy", 0, None),
+    ]
+    assert chess.table()[1].position == chess.table()[2].position
+    assert [(entry.result, entry.goals_for) for entry in chess.history("Anna")] == [("W", None)]
+    assert "None" not in "".join(
+        p.read_text("utf-8") for p in chess.publish("s").parent.rglob("*.html")
+    )
+
+
+@pytest.mark.parametrize("suffix", ["csv", "json", "xlsx"])
+def test_an_export_has_none_and_imports_whole(chess, suffix):
+    chess.export(f"out.{suffix}")
+    (copy := Ledger("copy.db")).init("elo")
+    copy.import_files(f"out.{suffix}")
+    assert outcomes(copy) == outcomes(chess)
+
+
+def test_a_ladder_has_no_draws_and_no_home_side(ledger):
+    ledger.init("ladder")
+    play(ledger, "2025-01-06 A 1-0 B", "2025-01-07 A 1-0 C", "2025-01-08 B 1-0 C")
+    one, other = ledger.predict("A", "B"), ledger.predict("B", "A")
+    assert (one.draw, one.home_win + one.away_win) == (0, approx(1))
+    assert 0.5 < one.home_win == approx(other.away_win)
+    with pytest.raises(InvalidInput, match="cannot be drawn"):
+        ledger.add_match("A", "B", "draw")
+    ledger.set_competition(structure="double-round-robin")
+    assert sum(row.expected_points for row in ledger.simulate(runs=50)) == approx(6 * 3)
+
+
+@pytest.mark.parametrize(("rating", "games", "k"), [(1500, 0, 40), (1500, 30, 20), (2400, 30, 10)])
+def test_fide_2014_has_the_k_of_rule_8_56(ledger, rating, games, k):
+    ledger.init("fide-2014")
+    for name in "AB":
+        ledger.add_team(name, rating=rating)
+    ledger.add_matches(
+        {"date": f"2025-01-{n + 1:02}", "home": "A", "away": "B", "score": "draw"}
+        for n in range(games)
+    )
+    assert play(ledger, "2025-02-01 A 1-0 B").report.explanation.home.change == k / 2
+
+
+def test_fide_2014_counts_a_gap_as_400_at_most():
+    assert calc(2300, 1500, "win", rules="fide-2014").expected == approx(10 / 11)
