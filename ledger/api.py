@@ -1,17 +1,17 @@
 """`Ledger`: each method runs one function of `services/` in one transaction."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from functools import wraps
-from inspect import Parameter, Signature, isfunction, signature
 from itertools import count
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar, Unpack
+from typing import Unpack
 
+from ledger import services
 from ledger.competition.structure import preset_names
 from ledger.data import packaged
 from ledger.files.source import PathLike, as_path
 from ledger.importing.options import ImportOptions
+from ledger.methods import reads, writes
 from ledger.model import (
     Conflict,
     Difference,
@@ -23,71 +23,15 @@ from ledger.model import (
     Receipt,
 )
 from ledger.rating.presets import DEFAULT_PRESET
-from ledger.services import (
-    brackets,
-    charts,
-    corrections,
-    forecasts,
-    given_ratings,
-    histories,
-    league,
-    matches,
-    next_season,
-    predictions,
-    ratings,
-    replays,
-    rules,
-    safekeeping,
-    sanctions,
-    scenarios,
-    scheduling,
-    seasons,
-    simulation,
-    tables,
-    teams,
-)
 from ledger.services.rule_files import RulesLike, load_rules
-from ledger.services.rules import start, types_of
 from ledger.store.access import Access
 from ledger.store.backup import copy_to
-from ledger.store.book import Book, Progress
+from ledger.store.book import Progress
 from ledger.store.database import Database, default_path
 from ledger.store.write import Write
 from ledger.values.dates import DateLike, parse_day_or_end, parse_past, shift, today
 from ledger.values.numbers import parse_number
 from ledger.values.several import Several, flattened
-
-Arguments = ParamSpec("Arguments")
-Answer = TypeVar("Answer")
-Class = TypeVar("Class")
-
-
-def _reads(
-    service: Callable[Concatenate[Book, Arguments], Answer], on_a_copy: bool = False
-) -> Callable[Concatenate["Ledger", Arguments], Answer]:
-    """A method with the service's arguments and documentation."""
-
-    @wraps(service)
-    def method(self: "Ledger", /, *given: Arguments.args, **named: Arguments.kwargs) -> Answer:
-        # A read may be run twice, and an iterator among the arguments would then be spent.
-        kept: Any = [list(each) if isinstance(each, Iterator) else each for each in given]
-        return self._access.read(lambda book: service(book, *kept, **named), on_a_copy)
-
-    return method
-
-
-def _writes(
-    service: Callable[Concatenate[Write, Arguments], None], action: str, create: bool = False
-) -> Callable[Concatenate["Ledger", Arguments], Receipt]:
-    """The same for a write, which the log calls `action`. It may `create` the ledger."""
-
-    @wraps(service)
-    def method(self: "Ledger", /, *given: Arguments.args, **named: Arguments.kwargs) -> Receipt:
-        with self._access.writing(action, create) as write:
-            service(write, *given, **named)
-        return write.receipt
-
-    return method
 
 
 def _settle(write: Write) -> None:
@@ -96,19 +40,6 @@ def _settle(write: Write) -> None:
     settle(write)
 
 
-def _documented(cls: type[Class]) -> type[Class]:
-    """Have `help` show those methods under their own names, and as they are called."""
-    for name, method in vars(cls).items():
-        if isfunction(method) and hasattr(method, "__wrapped__"):
-            _, *parameters = (shown := signature(method)).parameters.values()
-            parameters.insert(0, Parameter("self", Parameter.POSITIONAL_ONLY))
-            shown = Signature(parameters, return_annotation=shown.return_annotation or Receipt)
-            method.__name__, method.__dict__["__signature__"] = name, shown
-            method.__module__, method.__qualname__ = cls.__module__, f"{cls.__name__}.{name}"
-    return cls
-
-
-@_documented
 class Ledger:
     """A ledger file. Each call is one transaction, so there is nothing to open or close.
 
@@ -140,7 +71,7 @@ class Ledger:
         with self._access.writing("init", create=True) as write:
             if not write.is_new:
                 raise Conflict("already_a_ledger", path=self.path)
-            start(write, chosen, name)
+            services.rules.start(write, chosen, name)
         return write.receipt
 
     @classmethod
@@ -160,62 +91,62 @@ class Ledger:
         ledger.add_matches(demo_matches(date.today()), competition=NAME)
         return ledger
 
-    add_match = _writes(matches.add_match, "match add", create=True)
-    edit_match = _writes(corrections.edit_match, "match edit")
-    edit_matches = _writes(corrections.edit_matches, "match edit")
-    remove_match = _writes(corrections.remove_match, "match remove")
-    remove_matches = _writes(corrections.remove_matches, "match remove")
-    postpone_match = _writes(corrections.postpone_match, "match postpone")
-    match = _reads(matches.show_match)
-    matches = _reads(matches.list_matches)
+    add_match = writes(lambda: services.matches.add_match, "match add", create=True)
+    edit_match = writes(lambda: services.corrections.edit_match, "match edit")
+    edit_matches = writes(lambda: services.corrections.edit_matches, "match edit")
+    remove_match = writes(lambda: services.corrections.remove_match, "match remove")
+    remove_matches = writes(lambda: services.corrections.remove_matches, "match remove")
+    postpone_match = writes(lambda: services.corrections.postpone_match, "match postpone")
+    match = reads(lambda: services.matches.show_match)
+    matches = reads(lambda: services.matches.list_matches)
 
-    add_team = _writes(teams.add_team, "team add", create=True)
-    rate_team = _writes(given_ratings.rate_team, "team rate")
-    edit_team = _writes(given_ratings.edit_team, "team edit")
-    rename_team = _writes(teams.rename_team, "team rename")
-    alias_team = _writes(teams.alias_team, "team alias")
-    merge_teams = _writes(teams.merge_teams, "team merge")
-    remove_team = _writes(teams.remove_team, "team remove")
-    withdraw_team = _writes(sanctions.withdraw_team, "team withdraw")
-    teams = _reads(teams.list_teams)
+    add_team = writes(lambda: services.teams.add_team, "team add", create=True)
+    rate_team = writes(lambda: services.given_ratings.rate_team, "team rate")
+    edit_team = writes(lambda: services.given_ratings.edit_team, "team edit")
+    rename_team = writes(lambda: services.teams.rename_team, "team rename")
+    alias_team = writes(lambda: services.teams.alias_team, "team alias")
+    merge_teams = writes(lambda: services.teams.merge_teams, "team merge")
+    remove_team = writes(lambda: services.teams.remove_team, "team remove")
+    withdraw_team = writes(lambda: services.sanctions.withdraw_team, "team withdraw")
+    teams = reads(lambda: services.teams.list_teams)
 
-    standings = _reads(ratings.standings)
-    history = _reads(histories.team_history)
-    replay = _reads(replays.replay)
-    what_if = _reads(scenarios.what_if)
+    standings = reads(lambda: services.ratings.standings)
+    history = reads(lambda: services.histories.team_history)
+    replay = reads(lambda: services.replays.replay)
+    what_if = reads(lambda: services.scenarios.what_if)
 
-    table = _reads(tables.table)
-    bracket = _reads(brackets.bracket)
-    schedule = _writes(scheduling.schedule, "schedule")
-    deduct = _writes(sanctions.deduct, "deduct")
-    rank_teams = _writes(sanctions.rank_teams, "competition rank")
-    next_season = _writes(next_season.next_season, "competition next")
-    remove_competition = _writes(seasons.remove_season, "competition remove")
-    competitions = _reads(league.list_competitions)
-    set_competition = _writes(league.set_competition, "competition set")
+    table = reads(lambda: services.tables.table)
+    bracket = reads(lambda: services.brackets.bracket)
+    schedule = writes(lambda: services.scheduling.schedule, "schedule")
+    deduct = writes(lambda: services.sanctions.deduct, "deduct")
+    rank_teams = writes(lambda: services.sanctions.rank_teams, "competition rank")
+    next_season = writes(lambda: services.next_season.next_season, "competition next")
+    remove_competition = writes(lambda: services.seasons.remove_season, "competition remove")
+    competitions = reads(lambda: services.league.list_competitions)
+    set_competition = writes(lambda: services.league.set_competition, "competition set")
 
-    use_rules = _writes(rules.use_rules, "rules use")
-    set_rules = _writes(rules.set_rules, "rules set")
-    add_type = _writes(rules.add_type, "types add")
-    rule_changes = _reads(rules.rule_changes)
-    rules = _reads(rules.show_rules)
+    use_rules = writes(lambda: services.rules.use_rules, "rules use")
+    set_rules = writes(lambda: services.rules.set_rules, "rules set")
+    add_type = writes(lambda: services.rules.add_type, "types add")
+    rule_changes = reads(lambda: services.rules.rule_changes)
+    rules = reads(lambda: services.rules.show_rules)
 
-    predict = _reads(predictions.predict)
-    predict_fixtures = _reads(predictions.predict_fixtures)
-    evaluate = _reads(forecasts.evaluate)
-    tune = _reads(forecasts.tune)
-    simulate = _reads(simulation.simulate)
+    predict = reads(lambda: services.predictions.predict)
+    predict_fixtures = reads(lambda: services.predictions.predict_fixtures)
+    evaluate = reads(lambda: services.forecasts.evaluate)
+    tune = reads(lambda: services.forecasts.tune)
+    simulate = reads(lambda: services.simulation.simulate)
 
-    log = _reads(safekeeping.list_changes)
-    undo = _writes(safekeeping.undo, "undo")
-    redo = _writes(safekeeping.redo, "redo")
-    check = _reads(safekeeping.check, on_a_copy=True)
-    repair = _writes(safekeeping.repair, "check --repair")
+    log = reads(lambda: services.safekeeping.list_changes)
+    undo = writes(lambda: services.safekeeping.undo, "undo")
+    redo = writes(lambda: services.safekeeping.redo, "redo")
+    check = reads(lambda: services.safekeeping.check, on_a_copy=True)
+    repair = writes(lambda: services.safekeeping.repair, "check --repair")
 
     def types(self, *, rules: RulesLike | None = None) -> list[MatchType]:
         """The match types, with the K of each. With no ledger yet, those it would start with."""
         used = self.rules() if self.path.exists() else load_rules()
-        return types_of(used if rules is None else load_rules(rules, used))
+        return services.rules.types_of(used if rules is None else load_rules(rules, used))
 
     def structures(self) -> dict[str, str]:
         """The name and description of each structure that comes with the package."""
@@ -240,11 +171,11 @@ class Ledger:
         """
         from ledger.importing.team_lists import read_entrants
 
-        shape = None if structure is None else seasons.load_structure(structure)
+        shape = None if structure is None else services.seasons.load_structure(structure)
         entries = [] if teams_file is None else read_entrants(teams_file)
         entries += (Listed(team, None, None) for team in flattened([teams]))
         with self._access.writing("competition add", create=True) as write:
-            seasons.add_season(write, name, str(season), shape, entries, tier, create)
+            services.seasons.add_season(write, name, str(season), shape, entries, tier, create)
         return write.receipt
 
     def import_files(
@@ -308,8 +239,9 @@ class Ledger:
         else:
             days = [] if on is None else [parse_past(on, today(), "rating")]
             lists = read_team_list(source, days, columns, encoding)
+            lists = lists._replace(by_day=dict(zip(days or lists.by_day, lists.by_day.values())))
         with self._access.writing("team import", create=True) as write:
-            given_ratings.import_teams(write, lists, source, others_guests)
+            services.given_ratings.import_teams(write, lists, source, others_guests)
         return write.receipt
 
     def reconcile(
@@ -325,11 +257,12 @@ class Ledger:
         from ledger.importing.team_lists import read_team_list
 
         day, tolerance = parse_day_or_end(as_of), parse_number(tolerance, "tolerance", 0)
-        # A release is of the ratings on its eve.
         days = [] if as_of is None else [day, shift(day, 1)]
-        [entries] = read_team_list(source, days, columns, encoding).by_day.values()
+        [(released, entries)] = read_team_list(source, days, columns, encoding).by_day.items()
         return self._access.read(
-            lambda book: scenarios.reconcile(book, entries, source, day, tolerance)
+            lambda book: services.scenarios.reconcile(
+                book, entries, source, day, released, tolerance
+            )
         )
 
     def export(self, target: PathLike, *, overwrite: bool = False) -> int:
@@ -360,7 +293,7 @@ class Ledger:
         from ledger.present.chart import save_chart
 
         wanted = flattened(teams), top, rank, competition, season, start, end
-        chart = self._access.read(lambda book: charts.chart(book, *wanted))
+        chart = self._access.read(lambda book: services.charts.chart(book, *wanted))
         save_chart(chart, path := as_path(out), self._access.database.notify)
         return path
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ledger.forecast.link import chances, fit_recent
+from ledger.model import OUTCOMES
 from ledger.rating.compiled import compilable, compiled
 from ledger.rating.formula import DRAW, LOSS, WIN, is_at_home, result_of, slope_of
 from ledger.rating.loop import Schedule
@@ -19,7 +20,6 @@ from ledger.values.dates import BEGINNING, END, shift
 
 Array = NDArray[Any]
 
-OUTCOMES = ("home win", "draw", "away win")
 _BANDS = 10
 
 

@@ -6,7 +6,7 @@ from operator import eq
 from typing import get_args
 
 from ledger.competition.bracket import winner_of
-from ledger.importing.goalless import BARE_WINS, has_no_goals
+from ledger.importing.goalless import BARE_RESULTS, has_no_goals
 from ledger.importing.match_types import implied_terms, is_knockout
 from ledger.importing.walkovers import walkover_score
 from ledger.model import NO_TIME, Draft, Drafts, Fact, Halt, InvalidInput, LedgerError, Side, about
@@ -88,7 +88,8 @@ def drafted(book: Book, old: Fact, draft: Draft, correcting: bool = False) -> Fa
     one = Drafts([new.date], [home], [away], [new.home_score], [new.away_score])
     one = one._replace(shootout=[new.shootout], awarded=[new.awarded], unrated=[new.unrated])
     for fault in faults(book, one, names).values():
-        raise fault
+        if fault.code != "no_draws" or new.score_text != old.score_text:
+            raise fault
     return new
 
 
@@ -139,7 +140,7 @@ def _with_result(book: Book, old: Fact, new: Fact, draft: Draft, cleared: set[st
             home_score=score.home,
             away_score=score.away,
             shootout=(by_score := score.shootout) or (None if undrawn else new.shootout),
-            no_goals=_is_without_goals(book, score),
+            no_goals=_is_without_goals(book, new, score),
             extra_time=score.extra_time or new.extra_time,
             awarded=score.awarded or new.awarded,
         )
@@ -173,22 +174,27 @@ def _with_status(book: Book, match: Fact, draft: Draft) -> Fact:
         if not match.played:
             was = parse_score(score)
             match = match.halted(None)._replace(home_score=was.home, away_score=was.away)
-            match = match._replace(no_goals=_is_without_goals(book, was))
+            match = match._replace(no_goals=_is_without_goals(book, match, was))
         return match._replace(awarded=status == "awarded")
     if status in ("scheduled", "postponed") and match.played and draft.get("score") is not None:
         raise InvalidInput("score_before_kick_off", field="status", status=status)
     return match.halted(halt_in(text))
 
 
-def _is_without_goals(book: Book, score: Score) -> bool:
-    return score.no_goals or ((score.home, score.away) in BARE_WINS and has_no_goals(book))
+def _is_without_goals(book: Book, match: Fact, score: Score) -> bool:
+    """A result that is corrected stays of its kind."""
+    if score.no_goals or (score.home, score.away) not in BARE_RESULTS:
+        return score.no_goals
+    return match.no_goals if match.played else has_no_goals(book, match.date)
 
 
 def _walked_over(book: Book, match: Fact, winner: Side, draft: Draft) -> Fact:
     """One that is conceded before its day is dated when that is entered."""
     home, away = walkover_score(book, match, draft.get("competition"), winner)
     match = match.halted(None)._replace(date=min(match.date, book.today))
-    return match._replace(home_score=home, away_score=away, awarded=True)
+    if no_goals := not book.rulebook.on(match.date).goals:
+        home, away = int(home > away), int(away > home)
+    return match._replace(home_score=home, away_score=away, no_goals=no_goals, awarded=True)
 
 
 def _side_of(book: Book, match: Fact, name: str) -> Side:

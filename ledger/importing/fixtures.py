@@ -136,7 +136,7 @@ def overlaid(stored: Fact, match: Fact, stated: Stated) -> Fact:
         away_id=match.away_id,
         home_score=match.home_score,
         away_score=match.away_score,
-        no_goals=match.no_goals,
+        no_goals=match.no_goals or (facing.no_goals and facing.score_text == match.score_text),
         round=match.round or stored.round,
         shootout=match.shootout or (None if undrawn else facing.shootout),
         extra_time=match.extra_time or stored.extra_time,

@@ -4,25 +4,29 @@ from ledger.importing.rows import Batch
 from ledger.store.book import Book
 from ledger.store.matches import Where
 
-BARE_WINS = {(1, 0), (0, 1)}
+BARE_RESULTS = {(1, 0), (0, 0), (0, 1)}
+_LATEST = 20  # results
 
 
-def has_no_goals(book: Book) -> bool:
-    """By the ledger's rules, or by its latest result."""
-    latest = book.matches.columns(["no_goals"], Where(played=True), 1)
-    return not book.rules.goals or any(latest["no_goals"])
+def has_no_goals(book: Book, day: str) -> bool:
+    """By that day's rules, or by all the ledger's latest results. One alone may be a slip."""
+    latest = book.matches.columns(["no_goals"], Where(played=True), _LATEST)["no_goals"]
+    return not book.rulebook.on(day).goals or (len(latest) > 1 and all(latest))
 
 
 def with_bare_wins(book: Book, batch: Batch) -> Batch:
     """The batch with its 1-0 and 0-1 marked, if the game is known to have no goals or a draw in
     the sheet shows that. An export has marked its own."""
-    drafts = batch.drafts
-    is_known = batch.source.no_goals or not book.rules.goals
-    if batch.source.verbatim or not (is_known or drafts.no_goals or has_no_goals(book)):
+    drafts, day = batch.drafts, batch.drafts.date[-1]
+    is_known = batch.source.no_goals or not book.rulebook.on(day).goals
+    if batch.source.verbatim or not (is_known or drafts.no_goals or has_no_goals(book, day)):
         return batch
     scores = list(zip(drafts.home_score, drafts.away_score))
     said = drafts.no_goals or [False] * len(scores)
-    marks = [mark or score in BARE_WINS for mark, score in zip(said, scores)]
+    marks = [mark or score in BARE_RESULTS for mark, score in zip(said, scores)]
     if is_known or all(mark or None in score for mark, score in zip(marks, scores)):
-        return batch._replace(drafts=drafts._replace(no_goals=marks))
+        drafts = drafts._replace(no_goals=marks)
+        if batch.source.no_goals and drafts.awarded and not drafts.unrated:
+            drafts = drafts._replace(unrated=drafts.awarded)  # chess rates no forfeit
+        return batch._replace(drafts=drafts)
     return batch

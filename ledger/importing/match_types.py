@@ -111,6 +111,12 @@ class TypeChooser:
     def typed(self, rows: Resolved, verdicts: Sequence[Verdict]) -> Resolved:
         columns = rows.drafts.type, rows.drafts.knockout, rows.drafts.round
         said = [column or repeat(None) for column in columns if any(columns)]
+        if not said and verdicts.count(verdicts[0]) == len(verdicts):
+            only = _settled(self.book, verdicts[0])
+            ids, size = [self.book.type_ids[only.type]], len(verdicts)
+            return rows._replace(
+                type_id=ids * size, knockout=[True] * size if only.knockout else None
+            )
         settled = list(map(cache(partial(_settled, self.book)), verdicts, *said))
         knockouts = list(map(attrgetter("knockout"), settled))
         return rows._replace(

@@ -60,7 +60,8 @@ def doubles_in(rows: Resolved, plan: Plan, new_teams: Collection[int]) -> dict[i
 def repeats_in(batch: Batch, rows: Resolved) -> tuple[list[int], dict[int, int]]:
     """The rows that may be one match listed twice; and for each that is a copy, its original."""
     drafts, lines, copies = rows.drafts, batch.sheet.lines, dict[int, int]()
-    if batch.sheet.repeats:
+    # Two players may well have the same result twice in an evening.
+    if batch.sheet.repeats and not (batch.source.no_goals or batch.source.no_home_side):
         row_of = {line: row for row, line in enumerate(drafts.line)}
         pairs = (
             (row_of.get(lines[i]), row_of.get(lines[was])) for i, was in batch.sheet.repeats.items()

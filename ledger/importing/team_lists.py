@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from ledger.files.cells import Cells, is_blank
@@ -28,11 +29,12 @@ class TeamLists(NamedTuple):
 def read_team_list(
     source: PathLike, days: Sequence[str], named: Mapping[str, str] | None, encoding: str | None
 ) -> TeamLists:
-    """Each team once. A file of many releases gives that of the first of the `days` that it has."""
-    day, lists = next(iter(days), None), _read(source, named, encoding, days)
-    if not lists.by_day:
-        raise InvalidInput("no_teams_listed", file=source, day=day)
-    return lists._replace(by_day={day: lists.by_day[None]})
+    """One list, with each team once. From a file of many releases, it is that of the first of the
+    `days` that has one; any other list has no day."""
+    if not (lists := _read(source, named, encoding, days)).by_day:
+        raise InvalidInput("no_teams_listed", file=source, day=next(iter(days), None))
+    day = max(lists.by_day, key=bool)
+    return lists._replace(by_day={day: [*chain.from_iterable(lists.by_day.values())]})
 
 
 def read_releases(
@@ -93,6 +95,7 @@ def _one_release(cells: Cells, wanted: Sequence[str]) -> list[str | None]:
         days = _every_release(cells)
         day = next(filter(days.__contains__, wanted), wanted[0])
         cells.leave_out(row for row, other in enumerate(days) if other not in (day, None))
+        return [day] * cells.size
     return [None] * cells.size
 
 

@@ -12,6 +12,7 @@ Leaving = Literal["expunge", "keep", "award"]  # what becomes of a withdrawn tea
 Points = int | float  # whole, unless the rules give parts of a point
 Meeting = tuple[str, int, int]  # a day and two teams, whoever was at home
 OnConflict = Literal["stop", "keep", "update", "add"]
+OUTCOMES = ("home win", "draw", "away win")
 
 
 class Outcome(NamedTuple):

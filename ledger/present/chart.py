@@ -95,6 +95,7 @@ def _figure(chart: Chart) -> Figure:
             days,
             values,
             color=colour,
+            drawstyle="steps-post" if chart.is_rank else "default",
             linestyle=_DASHES[number // len(_COLOURS)],
             linewidth=1.0 if len(line) > _DENSE else 1.9,
             marker="o",

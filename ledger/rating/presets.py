@@ -22,16 +22,16 @@ def presets() -> dict[str, str]:
 
 def publisher_of(rules: Rules) -> str | None:
     """Who publishes a ranking by exactly these rules."""
-    return _said_of(rules).get("publisher")
+    return _said_of(rules.name).get("publisher")
 
 
 def waits_for_tournaments(rules: Rules) -> bool:
-    """Whether that publisher leaves out a final tournament until it is over."""
-    return bool(_said_of(rules).get("waits_for_tournaments"))
+    """Whether the releases of their preset leave out a final tournament until it is over."""
+    return bool(_said_of(rules.name.split(" (")[0]).get("waits_for_tournaments"))
 
 
-def _said_of(rules: Rules) -> dict[str, Any]:
-    return packaged(f"presets/{rules.name}") if rules.name in _names() else {}
+def _said_of(name: str) -> dict[str, Any]:
+    return packaged(f"presets/{name}") if name in _names() else {}
 
 
 def preset(name: str = DEFAULT_PRESET, base: Rules | None = None) -> Rules:

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from functools import partial
+from functools import cache, partial
 from itertools import compress
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple, get_args
@@ -81,7 +81,7 @@ class Replay:
         """
         size = len(feed.schedule.id)
         trace, self._dated_steps = self._blank_trace(size), []
-        done, stop = 0, size if stop is None else stop
+        done, release, stop = 0, None, size if stop is None else stop
 
         def advance(end: int) -> int:
             if end > done:
@@ -94,6 +94,9 @@ class Replay:
                 break
             done = advance(position)
             if dated:
+                if dated.released not in (None, release):
+                    release = dated.released
+                    self.state.released_rank[:] = [0] * len(self.state.released_rank)
                 self._apply(dated)
             else:
                 self.turn_to(day)
@@ -102,10 +105,7 @@ class Replay:
 
     def terms(self, feed: Feed) -> Any:
         if self._terms is None or self._terms[0] is not feed.outcomes:
-            self._terms = (
-                feed.outcomes,
-                self._gathered(terms_of(self.rules, o) for o in feed.outcomes),
-            )
+            self._terms = feed.outcomes, self._gathered(map(self._terms_of, feed.outcomes))
         return self._terms[1]
 
     def turn_to(self, day: str) -> None:
@@ -167,7 +167,7 @@ class Replay:
     def _take_rules_of(self, day: str) -> None:
         self._since, self.rules = self.rulebook.start_of(day), self.rulebook.on(day)
         self.constants = constants_of(self.rules)
-        self._terms = None
+        self._terms, self._terms_of = None, cache(partial(terms_of, self.rules))
 
     def _events(self, feed: Feed) -> list[tuple[str, DatedRating | None]]:
         """Its dated ratings, and before those of each day any change of rules, which is None."""

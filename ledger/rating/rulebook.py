@@ -27,8 +27,15 @@ class Rulebook(NamedTuple):
         return " → ".join(dict.fromkeys(rules.name for rules in (self.on(first), *later)))
 
     def using(self, rules: Rules, start: str) -> "Rulebook":
-        """With these from a day until the next change."""
-        return _tidied({**self.by_start, start: rules}, rules)
+        """With these from a day until other rules come in. Later edits apply to them instead."""
+        new, old = {**self.by_start, start: rules}, self.on(start)
+        for day in (day for day in self.by_start if day > start):
+            later = self.by_start[day]
+            if later.name != edited_name(old):
+                break
+            rules = rules.changed(differences(old, later))._replace(name=edited_name(rules))
+            new[day], old = rules, later
+        return _tidied(new, rules)
 
     def changed(self, change: Callable[[Rules], Rules], start: str | None) -> "Rulebook":
         """With a change to all its rules; or from a day, until other rules or values come in."""
@@ -36,20 +43,24 @@ class Rulebook(NamedTuple):
             return _tidied(new := {d: change(r) for d, r in self.by_start.items()}, new[BEGINNING])
         old = self.on(start)
         new = {**self.by_start, start: (first := change(old))}
-        before = _marks(old)
-        keys = [
-            "preset",
-            *(key for key, value in _marks(first).items() if value != before.get(key)),
-        ]
-        for day in (day for day in self.by_start if day > start):
-            if any(_marks(self.by_start[day]).get(key) != before.get(key) for key in keys):
-                break
-            new[day] = change(self.by_start[day])
+        carried = differences(old, first)
+        for day, later in self.by_start.items():
+            if day > start:
+                carried = {k: v for k, v in carried.items() if k not in differences(old, later)}
+                if not carried or edited_name(later) != edited_name(old):
+                    break
+                new[day], old = later.changed(carried)._replace(name=edited_name(later)), later
         return _tidied(new, first)
 
 
-def _marks(rules: Rules) -> dict[str, object]:
-    return rules.settings() | {"name": None, "preset": rules.name.removesuffix(" (edited)")}
+def edited_name(rules: Rules) -> str:
+    """Changed rules do not pass for the preset that they came from."""
+    return f"{rules.name.removesuffix(' (edited)')} (edited)"
+
+
+def differences(old: Rules, new: Rules) -> dict[str, object]:
+    before = old.settings()
+    return {k: v for k, v in new.settings().items() if k != "name" and before.get(k) != v}
 
 
 def _tidied(by_start: Mapping[str, Rules], like: Rules) -> Rulebook:

@@ -21,7 +21,7 @@ class State(NamedTuple):
     last_match: list[int]
     given_after: list[int]  # its last match when a user last gave it a rating
     dated: list[int]
-    released_rank: list[int]  # in the latest release that had it, or 0
+    released_rank: list[int]  # in the latest release, or 0
     guest: list[int]
     season: list[int]
     # By season.

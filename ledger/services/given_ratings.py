@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ledger.files.source import PathLike
+from ledger.importing.releases import place_releases
 from ledger.model import InvalidInput, Listed, Message, NotFound
-from ledger.rating.ranking import ranks
-from ledger.rating.replay import DatedRating
 from ledger.rating.state import EVERYONE
 from ledger.services.teams import team_values
 from ledger.store.write import Write
@@ -21,14 +20,14 @@ def rate_team(write: Write, name: str, rating: float | None, on: DateLike = "tod
     """Set a team's rating from the start of a day. None removes the one set for that day."""
     teams, day = write.book.teams, parse_past(on, write.book.today, "rating")
     name = teams.names[team := teams.require(name)]
-    dated = teams.dated_ratings(day, day).items()
+    dated = write.book.dated.given_on(day).items()
     earlier = {i: each.rating for i, each in dated if each.team == team and each.rating is not None}
     was = next(iter(earlier.values()), None)
     if rating is not None:
-        teams.set_dated(day, {team: (rating := parse_rating(rating), False)})
+        write.book.dated.give(day, {team: (rating := parse_rating(rating), False)})
         write.say("team_rated", team=name, rating=rating, day=day, was=was)
     elif earlier:
-        teams.remove_dated(earlier)
+        write.book.dated.remove(earlier)
         write.say("rating_removed", team=name, day=day, was=was)
     else:
         raise NotFound("no_such_rating", field="on", team=name, day=day)
@@ -85,7 +84,7 @@ def import_teams(write: Write, lists: "TeamLists", file: PathLike, others_guests
             "since": days[0] if days else Message("the_start"),
         }
         write.say("teams_imported", file=file, new=len(new), **said)
-    write.receipt.events.insert(0, write.receipt.events.pop())
+    place_releases(write, min(days, default=END))
     if lists.unranked:
         write.say("unranked_skipped", teams=lists.unranked)
     if others_guests:
@@ -97,8 +96,6 @@ def import_teams(write: Write, lists: "TeamLists", file: PathLike, others_guests
 def _take_list(
     write: Write, entries: Sequence[Listed], file: PathLike, day: str | None, others_guests: bool
 ) -> None:
-    from ledger.importing.releases import store_release
-
     teams = write.book.teams
     by_team = {teams.require(entry.team): entry for entry in entries}
     if twice := [entry.team for entry in entries if by_team[teams.require(entry.team)] != entry]:
@@ -111,19 +108,18 @@ def _take_list(
         teams.change(changes)
     if day:
         parse_past(day, write.book.today, "rating")
-        ratings = {team: row.rating for team, row in by_team.items() if row.rating is not None}
-        places = ranks(ratings, ratings)
-        listed = [DatedRating(day, t, ratings.get(t), False, rank=places.get(t)) for t in by_team]
-        store_release(write, day, listed + [DatedRating(day, EVERYONE, None, True)] * others_guests)
+        given = {team: (row.rating, False) for team, row in by_team.items()}
+        others = {EVERYONE: (None, True)} if others_guests else {}
+        write.book.dated.give(day, {**given, **others}, released=True)
 
 
 def _set_guest(write: Write, team: int, guest: bool, on: DateLike | None) -> None:
     book = write.book
-    dated = book.teams.dated_ratings(BEGINNING, END).values()
-    days = [each.date for each in dated if each.team in (team, EVERYONE)]
+    dated = book.dated.applying(BEGINNING, END).values()
+    days = [each.released or each.date for each in dated if each.team in (team, EVERYONE)]
     if on is None and not days and not guest:
         return
     day = max(days, default=BEGINNING) if on is None else parse_past(on, book.today, "rating")
-    book.teams.set_dated(day, {team: (None, guest)})
+    book.dated.give(day, {team: (None, guest)})
     since = Message("the_start") if day == BEGINNING else day
     write.say("made_guest" if guest else "made_member", team=book.teams.names[team], since=since)

@@ -54,8 +54,7 @@ def history_of(book: Book, team: int) -> History:
 
 
 def _with_ranks(book: Book, team: int, entries: list[Entry]) -> list[Entry]:
-    given = book.teams.dated_ratings(BEGINNING, END, team).values()
-    released = {date.fromisoformat(each.date): each.rank for each in given}
+    released = {date.fromisoformat(d): rank for d, rank in book.dated.released_ranks(team).items()}
     since = date.fromisoformat(book.matches.day_before_last(_RANKED_MATCHES) or BEGINNING)
     days = sorted({str(entry.date) for entry in entries if entry.opponent and entry.date >= since})
     walked = ranks_on(book, days, book.teams.names) if days else ()

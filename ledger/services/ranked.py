@@ -2,15 +2,14 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
+from math import isnan
 
 from ledger.rating.ranking import ranks
 from ledger.rating.state import NEVER, State, rated_among
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import END, shift
-
-_YEAR = 365.25
+from ledger.values.dates import END, YEAR, shift
 
 
 def ranked_teams(book: Book, state: State, day: str = END) -> list[int]:
@@ -46,10 +45,11 @@ def ranks_on(
     for (first, feed), (following, _) in pairwise(stretches):
         assert feed is not None
         for day in (*(each for each in days if first <= each < following), END):
-            replay.run(part := feed.between(first, day))
-            for played, home, away in zip(part.dates, part.schedule.home, part.schedule.away):
-                seen[home] = seen[away] = played
-            seen |= {each.team: each.date for each in part.dated if each.rating is not None}
+            trace = replay.run(part := feed.between(first, day))
+            matches = zip(part.dates, part.schedule.home, part.schedule.away, trace.expected)
+            events = [(on, t) for on, *pair, rated in matches if not isnan(rated) for t in pair]
+            events += ((each.date, each.team) for each in part.dated if each.rating is not None)
+            seen |= {team: on for on, team in sorted(events)}
             if day != END:
                 teams, first = list(rated_among(replay.state, field)), shift(day, 1)
                 dormant = _dormant(book, teams, seen, day)
@@ -59,7 +59,7 @@ def ranks_on(
 def _last_seen(book: Book, state: State, day: str) -> dict[int, str]:
     """The day of each team's latest rated match or dated rating."""
     found = book.matches.columns(["id", "date"], Where(ids=set(state.last_match)))
-    played, seen = dict(zip(found["id"], found["date"])), book.teams.last_rated(day)
+    played, seen = dict(zip(found["id"], found["date"])), book.dated.last_rated(day)
     for team, match in enumerate(state.last_match):
         if match:
             seen[team] = max(played[match], seen.get(team, ""))
@@ -69,5 +69,5 @@ def _last_seen(book: Book, state: State, day: str) -> dict[int, str]:
 def _dormant(book: Book, teams: Iterable[int], seen: Mapping[int, str], day: str) -> set[int]:
     if (years := book.rules.dormant_years) is None:
         return set()
-    cutoff = shift(day, -round(years * _YEAR))
+    cutoff = shift(day, -round(years * YEAR))
     return {team for team in teams if seen.get(team, day) < cutoff}

@@ -68,7 +68,7 @@ def standings(
     teams = [team for team in teams if played(state.record, team) >= min_matches]
 
     day_now, notes = min(day, book.today), list[Message]()
-    if since is None and not name and book.publisher and (was := book.teams.latest_release(day)):
+    if since is None and not name and book.publisher and (was := book.dated.latest_release(day)):
         baseline = _release(book, was)
         notes.append(Message("moved_since_release", day=was))
     elif was := _previous_match_day(book, where._replace(end=day_now)) if since is None else start:
@@ -116,16 +116,16 @@ def standing_rows(book: Book, teams: list[int], state: State, earlier: Baseline)
 
 
 def _release(book: Book, day: str) -> Baseline:
-    rating = book.teams.released_on(day)
+    rating = book.dated.released_on(day)
     return Baseline(rating, rating)
 
 
 def _in_pots(rows: list[Standing], pots: int | None) -> list[Standing]:
-    """Of equal size, but for the last."""
+    """Their sizes differ by one at most."""
     if pots is None:
         return rows
-    size = -(-len(rows) // parse_whole(pots, "pots", 1))
-    return [row._replace(pot=place // size + 1) for place, row in enumerate(rows)]
+    pots = parse_whole(pots, "pots", 1, max(1, len(rows)))
+    return [row._replace(pot=place * pots // len(rows) + 1) for place, row in enumerate(rows)]
 
 
 def _groups(book: Book) -> dict[int, str]:

@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from datetime import date
 from itertools import pairwise
 
+from ledger.importing.releases import place_releases
 from ledger.model import Conflict, InvalidInput, MatchType, RuleChange, about
 from ledger.rating.match_types import type_name
-from ledger.rating.rulebook import Rulebook
+from ledger.rating.rulebook import Rulebook, differences, edited_name
 from ledger.rating.rules import STANDING, Rules
 from ledger.services.rule_files import RulesLike, load_rules
 from ledger.store import settings
 from ledger.store.book import Book
 from ledger.store.write import Write
-from ledger.values.dates import DateLike, parse_date
+from ledger.values.dates import BEGINNING, DateLike, parse_date
 from ledger.values.names import clean_name
 
 
@@ -35,7 +36,7 @@ def rule_changes(book: Book) -> list[RuleChange]:
     """The first rules, and each change since, with the settings that it changed."""
     (_, first), *_ = eras = book.rulebook.by_start.items()
     return [RuleChange(None, first.name, {})] + [
-        RuleChange(date.fromisoformat(day), new.name, _differences(old, new))
+        RuleChange(date.fromisoformat(day), new.name, differences(old, new))
         for (_, old), (day, new) in pairwise(eras)
     ]
 
@@ -68,16 +69,11 @@ def set_rules(
         new = old.changed({**(changes or {}), **more})
         for match_type in new.weights:
             old.find_type(match_type)
-        # Changed rules do not pass for the preset that they came from.
         undated = {key: getattr(old, key) for key in STANDING}
         if day and (new._replace(**undated) != new or new.natures != old.natures):
-            raise InvalidInput("setting_has_no_date", field="start", candidates=STANDING)
+            raise InvalidInput("setting_has_no_date", field="start")
         is_unnamed = new._replace(**undated) != old and new.name == old.name
-        return (
-            new._replace(name=f"{old.name.removesuffix(' (edited)')} (edited)")
-            if is_unnamed
-            else new
-        )
+        return new._replace(name=edited_name(old)) if is_unnamed else new
 
     _change(write, write.book.rulebook.changed(edited, day), day)
 
@@ -108,15 +104,10 @@ def _day(start: DateLike | None) -> str | None:
         return None if start is None else parse_date(start)
 
 
-def _differences(old: Rules, new: Rules) -> dict[str, object]:
-    before = old.settings()
-    return {k: v for k, v in new.settings().items() if k != "name" and before.get(k) != v}
-
-
 def _change(write: Write, rulebook: Rulebook, day: str | None) -> None:
     book = write.book
     old, new = (each.on(day or book.today) for each in (book.rulebook, rulebook))
-    before, changed = old.settings(), _differences(old, new)
+    before, changed = old.settings(), differences(old, new)
     renamed = old.name if old.name != new.name else None
     write.say("rules_changed", before=renamed, after=new.name, day=day)
     for key, after in changed.items():
@@ -131,3 +122,4 @@ def _change(write: Write, rulebook: Rulebook, day: str | None) -> None:
     if new.k is not None and changed and all(key.startswith("weights.") for key in changed):
         write.note("weights_unused", k=new.k)
     book.use_rules(rulebook)
+    place_releases(write, BEGINNING)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ledger.files.source import PathLike
 from ledger.importing.drafts import drafted
+from ledger.importing.releases import first_uncounted
 from ledger.model import (
     Difference,
     Draft,
@@ -27,7 +28,7 @@ from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.match_records import match_records
 from ledger.store.matches import Where
-from ledger.values.dates import BEGINNING, END
+from ledger.values.dates import BEGINNING, END, shift
 from ledger.values.several import Several, flattened
 
 
@@ -51,6 +52,7 @@ def what_if(
         raise InvalidInput("no_what_ifs")
     view_under(book, rules)
     winner, facts = shootout_winner and book.teams.require(shootout_winner), list[Fact]()
+    days: list[str] = []
     for draft in drafts:
         result = Draft(
             score=draft.pop("score", None), shootout_winner=draft.pop("shootout_winner", None)
@@ -60,6 +62,7 @@ def what_if(
         fact = next_meeting(book, draft, used={each.id for each in facts if each.played})
         if result["score"] and winner in fact.teams:
             result["shootout_winner"] = shootout_winner
+        days.append(max(fact.date, book.today))
         facts.append(drafted(book, fact._replace(date=book.today), result))
     playing = [team for fact in facts for team in fact.teams]
     if winner and winner not in playing:
@@ -67,22 +70,32 @@ def what_if(
 
     now, stakes = timeline.through(book, END).on(book.today), list[Stake]()
     replay, teams = now.copy(), list(dict.fromkeys([*ranked_teams(book, now.state), *playing]))
-    for fact in facts:
+    for fact, day in zip(facts, days):
         refuse_guests(book, fact, now)
+        replay.turn_to(day)
         if fact.played:
             replay.add(fact.teams, fact.outcome(book.type_names), fact.season_id)
         else:
             stakes += _stakes(book, replay, teams, fact)
     names = dict.fromkeys(book.type_names[fact.type_id] for fact in facts)
-    types = [Message("type_with_k", type=name, k=book.rules.k_for(name)) for name in names]
-    title = str(Message("what_if_title", types=types, rules=book.rules.name))
+    ks = {name: None if replay.constants.k_by_team else replay.rules.k_for(name) for name in names}
+    types = [Message("type_with_k", type=name, k=k) for name, k in ks.items()]
+    title = str(Message("what_if_title", types=types, rules=replay.rules.name))
     rows = standing_rows(book, teams, replay.state, baseline_of(book, now.state, replay.state))
     return WhatIf(rows, title, [book.teams.names[team] for team in playing], stakes)
 
 
 def reconcile(
-    book: Book, entries: Sequence[Listed], file: PathLike, day: str, tolerance: float
+    book: Book,
+    entries: Sequence[Listed],
+    file: PathLike,
+    day: str,
+    released: str | None,
+    tolerance: float,
 ) -> list[Difference]:
+    """A release is set beside the ratings from the matches that it counts, not beside itself."""
+    if released := released or (day if book.dated.released_on(day) else None):
+        day = shift(first_uncounted(book, released), -1)
     rating, rows = timeline.through(book, day).state.rating, []
     published = {entry.team: entry.rating for entry in entries if entry.rating is not None}
     if not published:
@@ -128,7 +141,7 @@ def _stakes(book: Book, replay: Replay, teams: list[int], fact: Fact) -> Iterato
 
 def _since_dated_ratings(book: Book, teams: set[int], day: str) -> dict[str, list[Match]]:
     """Each team's results since it was last given a rating."""
-    given = book.teams.dated_ratings(BEGINNING, day).values()
+    given = book.dated.applying(BEGINNING, day).values()
     dated = {each.team: each.date for each in given if each.rating is not None}
     since = {book.teams.names[team]: dated.get(team, BEGINNING) for team in teams}
     found: dict[str, list[Match]] = {name: [] for name in since}

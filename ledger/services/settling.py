@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 
 from ledger.competition.season import SeasonSoFar
 from ledger.competition.structure import UNKNOWN, Structure
-from ledger.importing.releases import follow_tournaments
+from ledger.importing.releases import place_releases
 from ledger.importing.reseasoning import infer_again
 from ledger.importing.shaping import Shaping
 from ledger.importing.tiers import tier_named_by
@@ -28,7 +28,7 @@ def settle(write: Write) -> None:
         infer_again(write, *book.competitions.inferred_from.popitem())
     _inherit_structures(book)
     was = {season: book.competitions.structure(season) for season in journal.touched}
-    is_first = True
+    is_first, earliest = True, END
     # An import settles more than once, and what it was told earlier may no longer hold.
     write.receipt.advice[:] = [note for note in write.receipt.advice if note.code not in LOOSE_ENDS]
     while journal.touched:
@@ -50,9 +50,9 @@ def settle(write: Write) -> None:
                 _refuse_too_many(book, span, season.structure, {e.team_id for e in season.entrants})
             if season.withdrawals or any(tie.date for tie in season.ties):
                 advancing.carry_on(write, span)
-        if spans and not write.restores and book.teams.latest_release(END):
-            follow_tournaments(write, min(s.first for s in spans), max(s.last for s in spans))
+        earliest = min([earliest, *(span.first for span in spans)])
         is_first = False
+    place_releases(write, min(earliest, journal.rerate_from))
 
 
 def _touched(book: Book) -> tuple[list[Span], dict[int, int]]:

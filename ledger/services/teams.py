@@ -137,13 +137,13 @@ def _clash(book: Book, fact: Fact, twin: Fact | None) -> Conflict:
 
 def _fold_dated_ratings(book: Book, source: int, target: int) -> None:
     """On a day that both have one, the target's rating stands, if it has any."""
-    dated = book.teams.dated_ratings(BEGINNING, END)
-    held = {each.date: each for each in dated.values() if each.team == target}
+    dated = book.dated.applying(BEGINNING, END)
+    held = {each.released or each.date: each for each in dated.values() if each.team == target}
     for row_id, each in dated.items():
-        if each.team == source and each.date in held:
-            book.teams.remove_dated([row_id])
-            if held[each.date].rating is None:
-                book.teams.set_dated(each.date, {target: (each.rating, held[each.date].guest)})
+        if each.team == source and (day := each.released or each.date) in held:
+            book.dated.remove([row_id])
+            if held[day].rating is None:
+                book.dated.give(day, {target: (each.rating, held[day].guest)}, bool(each.released))
 
 
 def _fold_adjustments(book: Book, source: int, target: int) -> None:

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property, partial
 
-from ledger.model import Message
+from ledger.model import Message, Outcome
 from ledger.rating.match_types import KINDS, Nature
 from ledger.rating.presets import publisher_of
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.store import settings
 from ledger.store.competitions import CompetitionStore
+from ledger.store.dated import DatedStore
 from ledger.store.journal import Journal
 from ledger.store.matches import MatchStore, Where
+from ledger.store.outcomes import decoded
 from ledger.store.sql import forget
 from ledger.store.teams import TeamStore
 from ledger.values.dates import today
@@ -28,6 +30,7 @@ class Book:
         self.rulebook, self._progress = rulebook, progress
         self.today = today()  # read once, and handed to whatever needs it
         self.teams = TeamStore(self.journal)
+        self.dated = DatedStore(self.journal)
         self.competitions = CompetitionStore(self.journal)
         self.matches = MatchStore(self.journal, self.teams)
 
@@ -47,6 +50,11 @@ class Book:
     @cached_property
     def natures(self) -> dict[int, Nature]:
         return {type_id: self.rules.natures[name] for name, type_id in self.type_ids.items()}
+
+    @cached_property
+    def outcome_of(self) -> Callable[[int], Outcome]:
+        """By its code."""
+        return cache(partial(decoded, type_names=self.type_names))
 
     def types_of(self, *kinds: str) -> list[int]:
         return [type_id for type_id, nature in self.natures.items() if nature.kind in kinds]

@@ -95,7 +95,7 @@ def shadow(book: Book, rules: Rules | Rulebook) -> None:
 
 def ratings_on(book: Book, day: str) -> dict[int, float]:
     """Each team's rating at the end of a day."""
-    if book.matches.has_results_after(day) or book.teams.dated_ratings(shift(day, 1), END):
+    if book.matches.has_results_after(day) or book.dated.applying(shift(day, 1), END):
         return dict(enumerate(timeline.through(book, day).state.rating))
     current = schema.current_ratings.c
     return dict(rows(book.connection, select(current.team_id, current.rating)))

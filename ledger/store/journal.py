@@ -123,6 +123,8 @@ class Journal:
         days: Iterable[str] = columns[rerates.from_day] if rerates.from_day else ()
         if rerates.if_has and None in (needed := columns[rerates.if_has]):
             days = (day for day, item in zip(days, needed) if item is not None)
+        if rerates.or_from:
+            days = [*days, *filter(None, columns.get(rerates.or_from, ()))]
         earliest = BEGINNING if rerates.always else min(days, default=END)
         self.rerate_from = min(self.rerate_from, earliest)
 

@@ -5,7 +5,7 @@ from datetime import date
 from itertools import repeat
 from typing import Any
 
-from ledger.model import NO_TIME, Entrant, Fact, Match
+from ledger.model import NO_TIME, OUTCOMES, Entrant, Fact, Match
 from ledger.rating.formula import result_of
 from ledger.store.book import Book
 from ledger.store.matches import Where
@@ -21,7 +21,6 @@ RATING_FIELDS = {
     "home_after": "home_rating_after",
     "away_after": "away_rating_after",
 }
-_RESULTS = ("home win", "draw", "away win")
 _UNSHOWN = ("corrected", "tie", "stage_name", "group_name")
 
 
@@ -101,6 +100,6 @@ def _results(columns: Columns) -> dict[str, Iterable[object]]:
     sides = ("home_score", "away_score")
     games = zip(marks, *map(columns.__getitem__, sides))
     return {
-        "result": [_RESULTS[result_of(home, away)] if mark else None for mark, home, away in games],
+        "result": [OUTCOMES[result_of(home, away)] if mark else None for mark, home, away in games],
         **{s: [None if mark else goals for mark, goals in zip(marks, columns[s])] for s in sides},
     }

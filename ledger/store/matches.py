@@ -33,6 +33,7 @@ class Where(NamedTuple):
     days: Collection[str] | None = None
     knockout: bool | None = None
     stages: Collection[int] | None = None
+    level: bool = False
 
     def within(self, span: Span) -> "Where":
         return self._replace(seasons=[span.season.id])
@@ -45,6 +46,8 @@ class Where(NamedTuple):
             found.append(_M.home_score.is_not(None) if self.played else _M.home_score.is_(None))
         if self.played is False:
             found.append(or_(_M.status.is_(None), _M.status == "postponed"))
+        if self.level:
+            found.append(_M.home_score == _M.away_score)
         if self.knockout is not None:
             found.append(_M.knockout == int(self.knockout))
         columns = _M.season_id, _M.type_id, _M.id, _M.date, _M.stage
@@ -125,16 +128,18 @@ class MatchStore:
         self, where: Where, marking: Collection[int], leagues: Collection[int]
     ) -> dict[int, Glance]:
         """By season. A match is marked by its type, its stage, or being a knock-out."""
-        said = (_M.stage_name.is_not(None), _M.group_name.is_not(None), _M.round.contains(", "))
-        marked = or_(_M.knockout != 0, _M.stage != 1, *said, _M.type_id.in_(marking))
-        columns = (
-            func.count(),
-            func.max(marked),
-            func.max(_M.type_id.in_(leagues)),
-            func.count(_M.round),
-        )
+        said = func.coalesce(_M.stage_name, _M.group_name).is_not(None)
+        marked = or_(_M.knockout != 0, _M.stage != 1, said, func.instr(_M.round, ", ") > 0)
+        types = func.group_concat(_M.type_id.distinct())
+        columns = func.count(), func.max(marked), func.count(_M.round), types
         query = select(_M.season_id, *columns).where(*where.conditions()).group_by(_M.season_id)
-        return {season: Glance._make(row) for season, *row in rows(self._connection, query)}
+        return {
+            season: Glance(
+                size, mark or not its.isdisjoint(marking), not its.isdisjoint(leagues), rounds
+            )
+            for season, size, mark, rounds, listed in rows(self._connection, query)
+            for its in [set(map(int, listed.split(",")))]
+        }
 
     def double_round_robins(self, where: Where) -> list[int]:
         """The seasons in which every team has been host to every other once, and no more."""

@@ -27,6 +27,7 @@ class Rerates(NamedTuple):
     always: bool = False  # any write re-rates everything
     on_edit_of: tuple[str, ...] = ()  # a change to one of these columns re-rates everything
     from_day: str | None = None  # any write re-rates from the day in this column,
+    or_from: str | None = None  # or from the day in this one, if that is earlier,
     if_has: str | None = None  # unless this one is null
     ignores: tuple[str, ...] = ()  # or an edit is of these columns alone
     outdates: str | None = None  # a derived table, whose row for an edited one goes
@@ -224,12 +225,12 @@ dated_ratings = _facts(
     _link("team_id", "teams", nullable=True),  # null: every team, present and to come
     Column("rating", Float),
     _required("guest", Integer, "0"),
-    Column("released", Text),  # the day of the published list that it is from
-    Column("rank", Integer),  # in that list
+    Column("applies", Text),  # for a row of a release: the first day that this does not count
     UniqueConstraint("date", "team_id"),
     CheckConstraint("abs(rating) <= 1e12", "rating"),
     CheckConstraint("guest IN (0, 1)", "guest"),
     from_day="date",
+    or_from="applies",
 )
 adjustments = _facts(
     "adjustments",

@@ -7,8 +7,6 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from ledger.model import NotFound
-from ledger.rating.replay import DatedRating
-from ledger.rating.state import EVERYONE
 from ledger.store import schema
 from ledger.store.journal import Journal
 from ledger.store.sql import forget, records, rows
@@ -146,64 +144,6 @@ class TeamStore:
         """Delete teams that nothing refers to."""
         self._journal.delete(schema.teams, teams)
         forget(self)
-
-    def dated_ratings(
-        self, start: str, end: str, team: int | None = None
-    ) -> dict[int, DatedRating]:
-        """By id, in replay order. A day's rule for everyone comes before its teams' own."""
-        query = """
-            SELECT id, date, team_id, rating, guest, released, rank FROM dated_ratings
-            WHERE date BETWEEN :start AND :end AND (:team IS NULL OR team_id = :team)
-            ORDER BY date, team_id"""
-        found = rows(self._connection, query, start=start, end=end, team=team)
-        return {
-            row_id: DatedRating(day, team_id or EVERYONE, rating, bool(guest), released, rank)
-            for row_id, day, team_id, rating, guest, released, rank in found
-        }
-
-    def latest_release(self, day: str) -> str | None:
-        query = """
-            SELECT released FROM dated_ratings WHERE date <= :day AND released <= :day
-            ORDER BY date DESC, released DESC LIMIT 1"""
-        return next((each for (each,) in rows(self._connection, query, day=day)), None)
-
-    def released_on(self, day: str) -> dict[int, float]:
-        query = "SELECT team_id, rating FROM dated_ratings WHERE released = :day AND rating NOTNULL"
-        return dict(rows(self._connection, query, day=day))
-
-    def last_rated(self, day: str) -> dict[int, str]:
-        """The latest day, up to this one, on which each team was given a rating."""
-        query = """
-            SELECT team_id, max(date) FROM dated_ratings
-            WHERE date <= :day AND rating IS NOT NULL GROUP BY team_id"""
-        return dict(rows(self._connection, query, day=day))
-
-    def set_dated(self, day: str, ratings: Mapping[int, tuple[float | None, bool]]) -> None:
-        """Give teams a rating and a guest status from a day. None leaves that day's rating be."""
-        old = {each.team: each for each in self.dated_ratings(day, day).values()}
-        self.put_dated(
-            was._replace(rating=was.rating if rating is None else rating, guest=guest)
-            for team, (rating, guest) in ratings.items()
-            for was in [old.get(team, DatedRating(day, team, None, guest))]
-        )
-
-    def put_dated(self, wanted: Iterable[DatedRating]) -> None:
-        """Each takes the place of any for its day and team."""
-        values = {
-            (each.date, each.team): {
-                **{field: item for field, item in each._asdict().items() if field != "team"},
-                "team_id": None if each.team == EVERYONE else each.team,
-            }
-            for each in wanted
-        }
-        stored = self.dated_ratings(min(values)[0], max(values)[0]) if values else {}
-        ids = {(each.date, each.team): row_id for row_id, each in stored.items()}
-        self._journal.update(schema.dated_ratings, {ids[k]: values[k] for k in values if k in ids})
-        if new := [row for key, row in values.items() if key not in ids]:
-            self._journal.insert(schema.dated_ratings, {c: [row[c] for row in new] for c in new[0]})
-
-    def remove_dated(self, ids: Iterable[int]) -> None:
-        self._journal.delete(schema.dated_ratings, list(ids))
 
 
 def _look_up(key: str, ids: Mapping[str, int]) -> int | None:

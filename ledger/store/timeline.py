@@ -9,7 +9,6 @@ from ledger.rating.state import NO_TIER, Divisions, Roster, resumed
 from ledger.store import checkpoints
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.store.outcomes import decoded
 from ledger.values.dates import shift
 
 # A stretch between checkpoints replays in a few milliseconds. It grows with the number of
@@ -38,8 +37,8 @@ def feed(book: Book, where: Where) -> Feed:
     return Feed(
         found["date"],
         Schedule(found["id"], found["home_id"], found["away_id"], found["season_id"], outcome),
-        [decoded(code, book.type_names) for code in positions],
-        list(book.teams.dated_ratings(where.start, where.end).values()),
+        list(map(book.outcome_of, positions)),
+        list(book.dated.applying(where.start, where.end).values()),
     )
 
 

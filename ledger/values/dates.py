@@ -12,6 +12,7 @@ from ledger.values.names import clears, name_key
 
 DateLike = date | str
 
+YEAR = 365.25  # days
 BEGINNING = "0001-01-01"
 END = "9999-12-30"
 YEARS = range(1600, 2200)
@@ -105,7 +106,7 @@ def parse_days(value: int | str) -> int:
     """A length of time in days, from 90, '90d', '6w', '18 months' or '4y'."""
     if not (found := re.fullmatch(r"(\d{1,6})\s*(?:([dwmy])[a-z]*)?", str(value).strip().lower())):
         raise InvalidInput("not_a_duration", value=value)
-    return round(int(found[1]) * {"d": 1, "w": 7, "m": 365.25 / 12, "y": 365.25}[found[2] or "d"])
+    return round(int(found[1]) * {"d": 1, "w": 7, "m": YEAR / 12, "y": YEAR}[found[2] or "d"])
 
 
 def parse_weekday(text: str) -> int:

@@ -47,7 +47,7 @@ NEW_COLUMNS = {
         *(f"{name} TEXT" for name in ("stage_name", "group_name", "venue", "void_score")),
         "no_goals INTEGER DEFAULT 0 NOT NULL",
     ],
-    "dated_ratings": ["released TEXT", "rank INTEGER"],
+    "dated_ratings": ["applies TEXT"],
     "changes": ["format TEXT DEFAULT '0002' NOT NULL"],
 }
 
@@ -84,13 +84,6 @@ NEW_TYPE = """
 INSERT OR IGNORE INTO match_types (name, weight)
 SELECT 'confederation-qualifier', weight FROM match_types WHERE name = 'qualifier'"""
 
-# Several ratings of one day came from one list.
-RELEASES = """
-UPDATE dated_ratings SET released = date, rank = iif(rating IS NULL, NULL, 1 + (
-    SELECT count(*) FROM dated_ratings AS other
-    WHERE other.date = dated_ratings.date AND other.rating > dated_ratings.rating))
-WHERE date IN (SELECT date FROM dated_ratings GROUP BY date HAVING count(rating) > 1)"""
-
 # What format 0002 read from a type's spelling.
 NATIONS = (
     r"friendly-outside-window|nations-league-(group|finals)|(confederation-)?qualifier"
@@ -111,7 +104,7 @@ def upgrade() -> None:
     _create_tables()
     op.execute(NEW_TYPE)
     _state_natures()
-    op.execute(RELEASES)
+    _mark_releases()
     op.execute("DELETE FROM checkpoints")
     op.execute("DROP VIEW match_details")
     op.execute(MATCH_DETAILS)
@@ -192,6 +185,21 @@ def _state_natures() -> None:
     for entry, text in run(f"SELECT id, data FROM change_entries WHERE {deleted}").all():
         data = json.loads(text)
         data |= zip(NATURE, zip(*map(_nature, data["name"])))
+        run("UPDATE change_entries SET data = ? WHERE id = ?", (json.dumps(data), entry))
+
+
+def _mark_releases() -> None:
+    """The dated ratings that `team import` added, and those that a redo would bring back."""
+    run, ids = op.get_bind().exec_driver_sql, set[int]()
+    entries = "change_entries AS e JOIN changes AS c ON c.id = change_id"
+    ours = f"FROM {entries} WHERE table_name = 'dated_ratings' AND operation ="
+    for (text,) in run(f"SELECT data {ours} 'insert' AND action = 'team import'").all():
+        for first, last in json.loads(text):
+            run("UPDATE dated_ratings SET applies = date WHERE id BETWEEN ? AND ?", (first, last))
+            ids.update(range(first, last + 1))
+    for entry, text in run(f"SELECT e.id, data {ours} 'delete'").all():
+        data = json.loads(text)
+        data["applies"] = [day if i in ids else None for i, day in zip(data["id"], data["date"])]
         run("UPDATE change_entries SET data = ? WHERE id = ?", (json.dumps(data), entry))
 
 

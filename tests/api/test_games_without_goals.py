@@ -98,3 +98,21 @@ def test_fide_2014_has_the_k_of_rule_8_56(ledger, rating, games, k):
 
 def test_fide_2014_counts_a_gap_as_400_at_most():
     assert calc(2300, 1500, "win", rules="fide-2014").expected == approx(10 / 11)
+
+
+def test_a_chess_sheet_has_forfeits_and_repeated_games(ledger):
+    rows = "A,B,1-0", "A,B,1-0", "C,D,+/-", "E,F,0-0"
+    ledger.import_files(
+        results(*(f"2025-01-06,{r}" for r in rows), header="Date,White,Black,Result")
+    )
+    assert [(m.status, m.score, m.expected is None) for m in ledger.matches()] == [
+        ("played", "1-0", False),
+        ("played", "1-0", False),
+        ("awarded", "1-0", True),
+        ("double-forfeit", "v", True),
+    ]
+
+
+def test_one_draw_in_words_leaves_later_goals_alone(ledger):
+    play(ledger, "2025-01-06 A draw B", "2025-01-07 B 1-0 C")
+    assert outcomes(ledger)[1] == ("B", None, 1)

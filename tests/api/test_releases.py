@@ -33,6 +33,12 @@ def test_every_release_is_one_write(nations):
     assert "not those of FIFA" in nations.standings().title
 
 
+@pytest.mark.parametrize("day", ["2023-12-31", "2024-01-01"])
+def test_a_release_is_not_reconciled_with_itself(nations, day):
+    rows = nations.reconcile("releases.csv", as_of=day)
+    assert {row.team: row.difference for row in rows} == {"Italy": -101, "Peru": 100, "Spain": 0}
+
+
 def test_movement_is_since_the_last_release(nations):
     rows = nations.standings()
     assert [(r.rank_change, r.rating_change) for r in rows] == [(1, 12.5), (-1, 0), (-1, -12.5)]
@@ -194,3 +200,28 @@ def test_the_public_results_give_the_release_after_euro_2024(ledger):
     rows = ledger.reconcile(file, as_of="2024-07-17")
     assert sum(row.agrees for row in rows) >= 0.9 * len(rows) == 189
     assert all(row.group for row in ledger.standings())
+
+
+class TestPlacing:
+    """Where a release applies follows the matches and the rules, and overwrites nothing."""
+
+    @pytest.fixture
+    def euro(self, ledger):
+        play(ledger, "2024-06-15 Spain 1-0 Italy", "2024-06-29 Spain v Italy", **EURO)
+        for day, rating in (("2024-06-27", 1700), ("2024-06-20", 1600)):
+            ledger.import_teams(releases(f"{day},Spain,{rating}", f"{day},Italy,{rating}"), on=day)
+        return ledger
+
+    def test_the_later_of_two_in_a_tournament_wins(self, euro):
+        assert ratings(euro)["Spain"] == 1717.5
+
+    def test_it_follows_the_rules_and_the_matches(self, euro):
+        euro.use_rules("elo")
+        assert ratings(euro)["Spain"] == 1700
+        euro.use_rules("fifa")
+        euro.remove_matches(competition="UEFA Euro")
+        assert ratings(euro, as_of="2024-06-21")["Spain"] == 1600
+
+    def test_a_figure_is_corrected_on_the_releases_own_day(self, euro):
+        euro.rate_team("Italy", 1800, "2024-06-27")
+        assert [e.rank for e in euro.history("Spain") if not e.opponent][-1] == 2

@@ -108,3 +108,15 @@ def test_the_terminal_and_the_site_give_the_schedule(two_eras, cli):
     line = "From 2024-06-01: elo (edited), with k 10."
     assert line in cli("rules show").out
     assert line in (two_eras.publish("site").parent / "rules.html").read_text("utf-8")
+
+
+def test_a_later_setting_applies_to_a_preset_that_is_put_before_it(two_eras):
+    two_eras.use_rules("club", start="2024-03-01")
+    assert (two_eras.rules().k, two_eras.rules().home_advantage) == (10, 60)
+    two_eras.use_rules("elo", start="2024-03-01")
+    assert [change.changes for change in two_eras.rule_changes()] == [{}, {"k": 10}]
+
+
+def test_each_of_several_settings_holds_until_it_next_changes(two_eras):
+    two_eras.set_rules(k=40, home_advantage=50, start="2020-01-01")
+    assert (two_eras.rules().k, two_eras.rules().home_advantage) == (10, 50)

@@ -1,0 +1,73 @@
+"""Making `Ledger`'s methods out of services."""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+
+from ledger.model import Receipt
+from ledger.store.access import Access
+from ledger.store.book import Book
+from ledger.store.write import Write
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+class Owner(Protocol):
+    _access: Access
+
+
+def reads(
+    service: Callable[[], Callable[Concatenate[Book, Arguments], Answer]], on_a_copy: bool = False
+) -> Callable[Concatenate[Owner, Arguments], Answer]:
+    """A method with the service's arguments and documentation."""
+
+    def method(self: Owner, /, *given: Arguments.args, **named: Arguments.kwargs) -> Answer:
+        # A read may be run twice, and an iterator among the arguments would then be spent.
+        kept: Any = [list(each) if isinstance(each, Iterator) else each for each in given]
+        return self._access.read(lambda book: service()(book, *kept, **named), on_a_copy)
+
+    return _on_first_use(method, service)
+
+
+def writes(
+    service: Callable[[], Callable[Concatenate[Write, Arguments], None]],
+    action: str,
+    create: bool = False,
+) -> Callable[Concatenate[Owner, Arguments], Receipt]:
+    """The same for a write, which the log calls `action`. It may `create` the ledger."""
+
+    def method(self: Owner, /, *given: Arguments.args, **named: Arguments.kwargs) -> Receipt:
+        with self._access.writing(action, create) as write:
+            service()(write, *given, **named)
+        return write.receipt
+
+    return _on_first_use(method, service)
+
+
+def _on_first_use(method: Method, service: Callable[[], Any]) -> Method:
+    return cast(Method, _Placeholder(method, service))
+
+
+class _Placeholder:
+    """Holds a method's place. Loading every service would add a sixth to a quick command."""
+
+    def __init__(self, method: Callable[..., Any], service: Callable[[], Any]) -> None:
+        self._method, self._service = method, service
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._owner, self._name = owner, name
+
+    def __get__(self, instance: object, owner: type) -> Any:
+        """Have `help` show it under its own name, and as it is called."""
+        method: Any = wraps(service := self._service())(self._method)
+        _, *parameters = (shown := signature(service)).parameters.values()
+        parameters.insert(0, Parameter("self", Parameter.POSITIONAL_ONLY))
+        returned = shown.return_annotation or Receipt
+        method.__signature__ = Signature(parameters, return_annotation=returned)
+        method.__name__, method.__module__ = self._name, self._owner.__module__
+        method.__qualname__ = f"{self._owner.__name__}.{self._name}"
+        setattr(self._owner, self._name, method)
+        return method.__get__(instance, owner)
