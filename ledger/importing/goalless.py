@@ -14,9 +14,9 @@ def has_no_goals(book: Book, day: str) -> bool:
     return not book.rulebook.on(day).goals or (len(latest) > 1 and all(latest))
 
 
-def with_bare_wins(book: Book, batch: Batch) -> Batch:
-    """The batch with its 1-0 and 0-1 marked, if the game is known to have no goals or a draw in
-    the sheet shows that. An export has marked its own."""
+def with_bare_results(book: Book, batch: Batch) -> Batch:
+    """The batch with its 1-0, 0-0 and 0-1 marked, if the game is known to have no goals or a
+    ½-½ in the sheet shows that. An export has marked its own."""
     drafts, day = batch.drafts, batch.drafts.date[-1]
     is_known = batch.source.no_goals or not book.rulebook.on(day).goals
     if batch.source.verbatim or not (is_known or drafts.no_goals or has_no_goals(book, day)):

@@ -72,7 +72,7 @@ class TypeChooser:
     """Types the batches of one import, and remembers what it had to assume."""
 
     def __init__(self, book: Book, calendar: PathLike | None, names: Collection[str] = ()) -> None:
-        """`names` are those of the competitions that are arriving."""
+        """`names` are those of the competitions and files that are arriving."""
         self.book, self._is_of_women = book, is_of_women(book, names)
         self.calendar = calendar_of(self._is_of_women)
         if calendar is not None:

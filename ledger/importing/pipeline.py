@@ -9,7 +9,7 @@ from ledger.importing.competitions import CompetitionChooser, competition_by_nam
 from ledger.importing.drafts import faults
 from ledger.importing.findings import Findings
 from ledger.importing.fixtures import IdNames
-from ledger.importing.goalless import with_bare_wins
+from ledger.importing.goalless import with_bare_results
 from ledger.importing.match_types import TypeChooser
 from ledger.importing.options import ImportOptions
 from ledger.importing.reconcile import doubles_in, plan_by_day, plan_shootouts, repeats_in
@@ -40,6 +40,7 @@ class Import:
         alone = len(batches) == 1
         batches = [self._validated(self._named(self._overridden(b, alone))) for b in batches]
         names = {name for batch in batches for name in set(batch.drafts.competition or ()) if name}
+        names |= {PurePath(batch.sheet.file).name for batch in batches}
         self.types = TypeChooser(self.book, self.options.get("calendar"), names)
         problems = [problem for batch in batches for problem in batch.problems.values()]
         if problems and not self.options.get("skip_bad"):
@@ -49,7 +50,7 @@ class Import:
             if batch.only_shootouts and batch.drafts.every:
                 self._attach_shootouts(batch)
             elif batch.drafts.every:
-                for part in in_rounds(self.write, with_bare_wins(self.book, batch)):
+                for part in in_rounds(self.write, with_bare_results(self.book, batch)):
                     self._take(part)
         if self._slot_rows and not self.findings.stand_in_the_way:
             self._date_ties()

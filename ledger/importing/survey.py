@@ -11,6 +11,7 @@ from ledger.files.sheets import Sheet
 from ledger.importing.details import with_details
 from ledger.importing.headings import apply_headings
 from ledger.importing.layouts import FootballLayout
+from ledger.importing.players import as_matches
 from ledger.importing.remarks import Remarks
 from ledger.importing.results import ResultReader, winning_side
 from ledger.importing.rows import Batch, names_in, only
@@ -70,11 +71,8 @@ def _prepared(sheet: Sheet, source: Source) -> Cells:
     for field, rules in source.rewrite.items():
         cells.rewrite(field, partial(_rewritten, rules))
     apply_headings(cells)
-    if source.no_home_side and "neutral" not in cells:
-        cells.put("neutral", ["yes"] * cells.size)
-    if source.winner_first:
-        wins = ["home win" * bool(name.strip()) for name in sheet.cells["away"]]
-        cells.put("outcome" if "score" in cells or "home_score" in cells else "score", wins)
+    if source.no_home_side:
+        as_matches(cells, source)
     if "side" in cells:
         fold(cells)
     return cells
@@ -114,15 +112,6 @@ def _read(
     has_scores = not {"score", "home_score", "away_score", "home_extra"}.isdisjoint(sheet.cells)
     scoreless = mappings.columns.get("score") == "" or source.name
     may_hold_scores = not (has_scores or scoreless) and sheet.has_unread_numbers
-    if not has_scores and source.no_home_side and "winner" in cells:
-        has_scores = True  # among players, a winner is the whole result
-        won = {"home": "home win", "away": "away win", None: ""}
-        rows = range(cells.size)
-        sides = (
-            _winner(cells, "winner", home, away, r) if cells.text("winner", r) else None
-            for r in rows
-        )
-        cells.put("score", list(map(won.__getitem__, sides)))
     if ("home_score" in cells) != ("away_score" in cells):
         absent = "away_score" if "home_score" in cells else "home_score"
         raise missing_column(sheet.place(), [absent], sheet.headers)

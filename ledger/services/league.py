@@ -13,7 +13,7 @@ from ledger.model import Conflict, InvalidInput, Message, Season, SeasonRow, Tie
 from ledger.services.choosing import choose_season
 from ledger.services.seasons import HIGHEST_TIER, load_structure, state_structure
 from ledger.store.book import Book
-from ledger.store.seasons import save, table_rules
+from ledger.store.seasons import given_rules, save, table_rules
 from ledger.store.write import Write
 from ledger.values.dates import YEARS
 from ledger.values.names import clean_name, clears
@@ -138,7 +138,7 @@ def _set_rules(
 ) -> None:
     """For the competition, if there are neither `seasons` nor `years`."""
     competitions = write.book.competitions
-    stated = competitions.stated_rules(row.competition_id, seasons[0] if seasons else None)
+    stated = given_rules(write.book, row.competition_id, seasons[0] if seasons else None)
     old = rules_of(competitions.structure(seasons[0] if seasons else row.id).stage(1), stated)
     before, after = old.as_row(), old.changed(given).checked().as_row()
     if not (values := {key: after[key] for key, item in given.items() if item is not None}):

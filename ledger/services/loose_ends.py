@@ -15,7 +15,8 @@ LOOSE_ENDS = ("meetings_in_surplus", "ruling_needed", "stage_unscheduled", "ties
 
 def things_to_settle(book: Book, span: Span, season: SeasonSoFar) -> Iterator[Message]:
     structure, title = season.structure, book.competitions.title(span.season.id)
-    is_league = structure.league or span.season.stated
+    # A club of players without a set structure meet as often as they like.
+    is_league = (structure.league and book.rules.goals) or span.season.stated
     for stage in structure.tables if is_league else ():
         if surplus := season.surplus(stage):
             yield Message("meetings_in_surplus", matches=records_of(book, *surplus))

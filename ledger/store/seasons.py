@@ -36,8 +36,15 @@ def has_table(book: Book, spans: Iterable[Span], where: Where = EVERY_MATCH) -> 
 
 def table_rules(book: Book, season: SeasonRow) -> TableRules:
     """Those of its first stage."""
-    stated = book.competitions.stated_rules(season.competition_id, season.id)
+    stated = given_rules(book, season.competition_id, season.id)
     return rules_of(book.competitions.structure(season.id).stage(1), stated)
+
+
+def given_rules(book: Book, competition: int, season: int | None) -> dict[str, Any]:
+    """The table rules that were stated. Without goals, a win is otherwise worth 1 and a draw ½."""
+    has_own = season and book.competitions.structure(season).stage(1).win_points is not None
+    usual = {} if book.rules.goals or has_own else {"win_points": 1, "draw_points": 0.5}
+    return usual | book.competitions.stated_rules(competition, season)
 
 
 def season_so_far(
@@ -70,7 +77,7 @@ def stored_seasons(book: Book, facts: Mapping[Span, Sequence[Fact]]) -> dict[int
             adjustments=competitions.adjustments(season),
             withdrawals=withdrawals.get(season, []),
             rulings=rulings.get(season, []),
-            rules=competitions.stated_rules(span.season.competition_id, season),
+            rules=given_rules(book, span.season.competition_id, season),
             left_behind=span.left_behind,
             alphabetical=book.teams.alphabetical,
         )

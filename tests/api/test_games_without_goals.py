@@ -57,6 +57,7 @@ def test_tables_and_histories_have_no_goals(chess):
         ("Ben", 0, None),
         ("Cy", 0, None),
     ]
+    assert [row.points for row in chess.table()] == [1, 0.5, 0.5]
     assert chess.table()[1].position == chess.table()[2].position
     assert [(entry.result, entry.goals_for) for entry in chess.history("Anna")] == [("W", None)]
     assert "None" not in "".join(
@@ -81,7 +82,7 @@ def test_a_ladder_has_no_draws_and_no_home_side(ledger):
     with pytest.raises(InvalidInput, match="cannot be drawn"):
         ledger.add_match("A", "B", "draw")
     ledger.set_competition(structure="double-round-robin")
-    assert sum(row.expected_points for row in ledger.simulate(runs=50)) == approx(6 * 3)
+    assert sum(row.expected_points for row in ledger.simulate(runs=50)) == approx(6)
 
 
 @pytest.mark.parametrize(("rating", "games", "k"), [(1500, 0, 40), (1500, 30, 20), (2400, 30, 10)])

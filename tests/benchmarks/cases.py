@@ -83,6 +83,12 @@ CASES = [
     Case("rules show", "rules show", "rules()"),
     Case("rules use", "rules use club", "use_rules('club')", "copy"),
     Case("rules set", "rules set k 20", "set_rules(k=20)", "copy"),
+    Case(
+        "rules set --from",
+        "rules set k 20 --from {middle}",
+        "set_rules(k=20, start={middle!r})",
+        "copy",
+    ),
     Case("types", "types", "types()"),
     Case("types add", "types add derby 40", "add_type('derby', 40)", "copy"),
     Case("competition list", "competition list", "competitions()"),
