@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from sqlalchemy import Table, bindparam, func, select
+from sqlalchemy import Table, select
 
 from ledger.competition.season import SeasonSoFar, StoredSeason
 from ledger.competition.table_rules import TableRules, rules_of
@@ -13,7 +12,7 @@ from ledger.model import Entrant, Fact, Ruling, SeasonRow, Span, Tie, Withdrawal
 from ledger.store import schema
 from ledger.store.book import Book
 from ledger.store.matches import EVERY_MATCH, Where
-from ledger.store.sql import Query, Row, columns_of, forget, rows
+from ledger.store.sql import Row, columns_of, forget, rows
 from ledger.values.dates import END
 
 _TABLES: dict[type[Any], Table] = {
@@ -122,16 +121,9 @@ def hand_on(book: Book, season: int, heir: int, whole: bool) -> None:
 
 
 def _rows(book: Book, kind: type[Row], seasons: Collection[int]) -> list[tuple[int, int, Row]]:
-    """Each row's id and season, and the row."""
-    found = (
-        rows(book.connection, _query(kind), seasons=json.dumps(list(seasons))) if seasons else []
-    )
+    """Each row's id and season, and the row. As text, the query saves a tenth of a `publish`."""
+    query = f"""
+        SELECT id, season_id, {", ".join(kind._fields)} FROM {_TABLES[kind].name}
+        WHERE season_id IN (SELECT value FROM json_each(:seasons)) ORDER BY id"""
+    found = rows(book.connection, query, seasons=json.dumps(list(seasons))) if seasons else []
     return [(row_id, season, kind._make(row)) for row_id, season, *row in found]
-
-
-@cache
-def _query(kind: type[NamedTuple]) -> Query:
-    """A site asks for thousands of seasons, so it is built just once."""
-    columns, listed = _TABLES[kind].c, func.json_each(bindparam("seasons")).table_valued("value")
-    query = select(columns.id, columns.season_id, *(columns[name] for name in kind._fields))
-    return query.where(columns.season_id.in_(select(listed.c.value))).order_by(columns.id)
