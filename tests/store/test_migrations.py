@@ -183,7 +183,7 @@ def test_an_upgrade_gives_divisions_their_tiers_and_seasons_their_structure_and_
     notices = []
     old = Ledger(at_revision("0002", RELEASED[0].with_stem("tiers")).path, notify=notices.append)
     assert [each.tier for each in old.competitions()] == [1, 1, 2, 2]
-    assert "promotion and relegation now go by" in notices[1]
+    assert "Promotion and relegation now go by" in notices[1]
     assert {row.played for row in old.table(competition="Division 1")} == {4}
     assert [tie[:4] for tie in old.bracket()] == [("Final", "Ashford", "Brook", "Ashford")]
     steps = [
