@@ -77,11 +77,7 @@ class Access:
 
     def _complete(self, connection: Connection) -> list[Message]:
         """Give a migrated ledger's seasons their structures. It is not logged, so never undone."""
-        book = Book(
-            Journal(connection),
-            settings.stored_rules(connection) or Rulebook.of(preset()),
-            self.progress,
-        )
+        book = self._book(Journal(connection))
         write = Write(book, False, self._settle)
         write.restores = True
         book.journal.touched |= book.competitions.seasons.keys()
@@ -92,12 +88,12 @@ class Access:
         moved = len(write.receipt.moves)
         return [Message("upgrade_rerated", number=moved)] if moved else []
 
+    def _book(self, journal: Journal) -> Book:
+        rules = settings.stored_rules(journal.connection) or Rulebook.of(preset())
+        return Book(journal, rules, self.progress)
+
     def _to_read(self, connection: Connection) -> Book:
-        return Book(
-            Sketch(connection),
-            settings.stored_rules(connection) or Rulebook.of(preset()),
-            self.progress,
-        )
+        return self._book(Sketch(connection))
 
     @contextmanager
     def _locked(self, create: bool, foreign_keys: bool) -> Iterator[tuple[Connection, bool]]:

@@ -31,7 +31,6 @@ class Where(NamedTuple):
     teams: Collection[int] = ()  # each of them plays
     ids: Collection[int] | None = None
     days: Collection[str] | None = None
-    knockout: bool | None = None
     stages: Collection[int] | None = None
     level: bool = False
 
@@ -48,8 +47,6 @@ class Where(NamedTuple):
             found.append(or_(_M.status.is_(None), _M.status == "postponed"))
         if self.level:
             found.append(_M.home_score == _M.away_score)
-        if self.knockout is not None:
-            found.append(_M.knockout == int(self.knockout))
         columns = _M.season_id, _M.type_id, _M.id, _M.date, _M.stage
         lists = zip(columns, (self.seasons, self.types, self.ids, self.days, self.stages))
         return found + [among(column, items) for column, items in lists if items is not None]
