@@ -134,6 +134,7 @@ class Ledger:
     predict = reads(lambda: services.predictions.predict)
     predict_fixtures = reads(lambda: services.predictions.predict_fixtures)
     evaluate = reads(lambda: services.forecasts.evaluate)
+    past_forecasts = reads(lambda: services.forecasts.past_forecasts)
     tune = reads(lambda: services.forecasts.tune)
     simulate = reads(lambda: services.simulation.simulate)
 

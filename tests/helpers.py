@@ -1,6 +1,7 @@
 """What the tests share."""
 
 import csv
+import math
 import sqlite3
 import subprocess
 import sys
@@ -76,3 +77,7 @@ def sql(path, statement):
 def spawn(*arguments, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     return subprocess.Popen([*COMMAND, *map(str, arguments)], encoding="utf-8", **pipes | options)
+
+
+def poisson(goals, mean):
+    return mean**goals * math.exp(-mean) / math.factorial(goals)

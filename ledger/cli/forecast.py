@@ -8,7 +8,7 @@ from typer import Argument, Option
 from ledger.cli import options as o
 from ledger.cli.output import note_if_cut, row_limit, show_object, show_receipt, show_rows
 from ledger.cli.usage import Misuse
-from ledger.model import Outlook, Prediction
+from ledger.model import Outlook, PastForecast, Prediction
 from ledger.present.terminal import forecasts as views
 
 OptionalTeam = Annotated[
@@ -31,7 +31,7 @@ def predict(
     format: o.Format = "table",
     db: o.Db = None,
 ) -> None:
-    """Give the chances of a win, a draw and a loss.
+    """Give the chances of a win, a draw and a loss, and the likeliest scores.
 
     With no teams, for the coming fixtures; with one, for that team's.
 
@@ -48,7 +48,7 @@ def predict(
     rows = ledger.predict_fixtures(
         team=home, competition=competition, season=season, limit=most, rules=rules
     )
-    show_rows(format, Prediction._fields, rows, lambda: views.fixtures(rows))
+    show_rows(format, Prediction._fields, rows, lambda: views.fixtures(rows), rows.notes)
     note_if_cut(len(rows), most, limit, "next")
 
 
@@ -56,7 +56,7 @@ def simulate(
     competition: o.Competition = None,
     season: o.Season = None,
     as_of: o.AsOf = None,
-    runs: Annotated[int, Option(metavar="N", help="How many seasons to play.")] = 10_000,
+    runs: Annotated[int, Option(metavar="N", help="How many times to play it.")] = 10_000,
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same answer.")] = 0,
     top: Annotated[int, Option(metavar="N", help="Show the chance of the top N places.")] = 4,
     bottom: Annotated[int, Option(metavar="N", help="Show the chance of the bottom N places.")] = 3,
@@ -64,15 +64,20 @@ def simulate(
     format: o.Format = "table",
     db: o.Db = None,
 ) -> None:
-    """Play out the rest of a season many times, for each team's chance of each place.
+    """Play out a season or a tournament many times, for the chance of each place and round.
 
     Example: ledger simulate --top 2 --bottom 1
     """
     rows = o.open_ledger(db).simulate(**o.passed_on(locals()))
     if format == "csv":
-        fields, data = _without_field(rows, "positions")
-        fields += [f"place_{place}" for place in range(1, len(rows) + 1)]
-        data = [[*cells, *row.positions] for cells, row in zip(data, rows)]
+        fields, data = _without_field(rows, "positions", "reaches")
+        size = max(len(row.positions) for row in rows)
+        fields += [f"place_{place}" for place in range(1, size + 1)]
+        fields += [f"reaches {name}" for name in rows[0].reaches]
+        data = [
+            [*cells, *row.positions, *[None] * (size - len(row.positions)), *row.reaches.values()]
+            for cells, row in zip(data, rows)
+        ]
         show_rows(format, fields, data, str, rows.notes)
     else:
         show_rows(format, Outlook._fields, rows, lambda: views.simulation(rows), rows.notes)
@@ -81,23 +86,32 @@ def simulate(
 def evaluate(
     start: o.Start = None,
     end: o.End = None,
+    competition: o.Competition = None,
+    matches: Annotated[
+        bool, Option("--matches", help="List each match's forecast, in place of the scores.")
+    ] = False,
     rules: Annotated[
         list[str] | None,
         Option(
             "--rules",
             metavar="RULES",
             autocompletion=o.preset_names,
-            help="A preset or TOML file. Repeat to compare.",
+            help="Forecast from ratings: under a preset, a TOML file or `current`. Repeatable.",
         ),
     ] = None,
     format: o.Format = "table",
     db: o.Db = None,
 ) -> None:
-    """Measure how well the rules would have forecast past matches.
+    """Measure how well past matches would have been forecast.
 
     Example: ledger evaluate --rules club --rules elo
     """
-    rows = o.open_ledger(db).evaluate(*rules or (), start=start, end=end)
+    chosen, ledger = o.passed_on(locals(), "matches", "rules"), o.open_ledger(db)
+    if matches:
+        each = ledger.past_forecasts(*rules or (), **chosen)
+        show_rows(format, PastForecast._fields, each, lambda: views.past_forecasts(each))
+        return
+    rows = ledger.evaluate(*rules or (), **chosen)
     *tried, base_rates = rows
     document = {**rows[0]._asdict(), "rule_sets": tried, "base_rates": base_rates}
     show_object(
@@ -128,7 +142,7 @@ def tune(
         show_receipt(ledger.use_rules(result.rules), format)
 
 
-def _without_field(rows: Sequence[Any], left_out: str) -> tuple[list[str], list[list[Any]]]:
-    """The headers and cells of some records, but for a field that no CSV cell could hold."""
-    fields = [field for field in rows[0]._fields if field != left_out]
+def _without_field(rows: Sequence[Any], *left_out: str) -> tuple[list[str], list[list[Any]]]:
+    """The headers and cells of some records, but for fields that no CSV cell could hold."""
+    fields = [field for field in rows[0]._fields if field not in left_out]
     return fields, [[getattr(row, field) for field in fields] for row in rows]

@@ -39,7 +39,7 @@ def standings(
     Example: ledger standings --top 5
     """
     rows = o.open_ledger(db).standings(**o.passed_on(locals()))
-    show_rows(format, Standing._fields, rows, lambda: views.standings(rows))
+    show_rows(format, Standing._fields, rows, lambda: views.standings(rows), rows.notes)
 
 
 def history(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger.competition.places import Places
 from ledger.competition.season import SeasonSoFar
 from ledger.model import Fact, Tie
+from ledger.rating.compiled import inlined
 from ledger.values.slots import stored_slot
 
 NOBODY = -1  # comes from a tie that both sides forfeited
@@ -94,17 +95,26 @@ def goals_of(team: int | None, results: Sequence[Fact]) -> int:
     return sum((m.home_score if m.home_id == team else m.away_score) or 0 for m in results)
 
 
+def standing_of(team: int, results: Sequence[Fact]) -> tuple[int, int]:
+    """Its lead in a tie's goals, and in those scored away."""
+    lead = away_lead = 0
+    for match in results:
+        sign = 1 if match.home_id == team else -1
+        lead += sign * ((match.home_score or 0) - (match.away_score or 0))
+        away_lead -= sign * (match.away_score or 0)
+    return lead, away_lead
+
+
+@inlined
+def lead_in_tie(goals: int, away_goals: int, away_goals_count: bool) -> int:
+    return away_goals if away_goals_count and not goals else goals
+
+
 def winner_of(results: Sequence[Fact], legs: int, away_goals: bool = False) -> int | None:
     """By all the goals of the tie, replays included; then perhaps away goals; then a shoot-out."""
     if len(results) < legs:
         return None
     home, away = (last := results[-1]).teams
-    if not (lead := goals_of(home, results) - goals_of(away, results)) and away_goals:
-        lead = (
-            (results[0].away_score or 0) - (last.away_score or 0)
-            if len(results) == 2 == legs
-            else 0
-        )
-    if lead:
+    if lead := lead_in_tie(*standing_of(home, results), away_goals and len(results) == 2 == legs):
         return home if lead > 0 else away
     return last.shootout and (home if last.shootout == "home" else away)

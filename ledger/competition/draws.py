@@ -10,8 +10,8 @@ from ledger.model import Tie
 from ledger.values.slots import Slot, written_slot
 
 MOST_TEAMS = 1024  # in a season whose teams are entered
-THIRD_PLACE = "Third place"
-_LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
+THIRD_PLACE, FINAL = "Third place", "Final"
+_LAST_ROUNDS = (FINAL, "Semi-finals", "Quarter-finals")
 
 
 def group_name(position: int) -> str:

@@ -1,7 +1,8 @@
 """Which team a place in a table sends to the next stage."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from ledger.competition.season import SeasonSoFar
 from ledger.competition.structure import Stage, places_in
@@ -56,26 +57,24 @@ class Places:
         return self.holding(slot) or (self._best_of_groups[1] if slot in self._best else [])
 
     @cached_property
+    def passed_over(self) -> set[int]:
+        """The teams that withdrew before the stage ended, and so take no place."""
+        played, withdrawn = self.season.played(self.stage), self.season.withdrawn.items()
+        ended = max((match.date for match in played if not match.awarded), default="")
+        return {team for team, its in withdrawn if its.date <= ended or not self.are_final}
+
+    @cached_property
     def _orders(self) -> dict[str, list[list[int]]]:
-        """For each group, the teams that share each place. A team that withdrew during the stage
-        is passed over."""
+        """For each group, the teams that share each place."""
         season = self.season
         if self.stage == 0:
             seeded = sorted((e.seed, e.team_id) for e in season.stored.entrants if e.seed)
             return {"": [[team] for _, team in seeded]}
-        one_order = season.carries(self.stage) or len(season.groups(self.stage)) == 1
+        one_order = season.is_one_order(self.stage)
         orders: dict[str, list[list[int]]] = {}
         levels: dict[tuple[str | None, int], list[int]] = {}
-        ended = max(
-            (match.date for match in season.played(self.stage) if not match.awarded), default=""
-        )
-        gone = {
-            team
-            for team, its in season.withdrawn.items()
-            if its.date <= ended or not self.are_final
-        }
         for line in season.table(self.stage):
-            if line.team not in gone:
+            if line.team not in self.passed_over:
                 (level := levels.setdefault((line.group, line.position), [])).append(line.team)
                 orders.setdefault("" if one_order else line.group or "", []).append(level)
         return orders
@@ -88,13 +87,11 @@ class Places:
         rivals = {its[0]: g for g in groups if (its := self.holding(Slot("place", place, (g,))))}
         if len(rivals) < len(groups):
             return [], []
-        field, rules = season.field(self.stage), season.rules(self.stage)
-        across = season.structure.stage(self.stage).across_groups
-        overall = across or [name for name in rules.tiebreak if "head-to-head" not in name]
+        field = season.field(self.stage)
         others = [team for team in field.teams if team not in rivals]
         together = Field(field.teams, [(None, rivals), ("", others)], True, field.head_start)
         played = season.played(self.stage)
-        lines = build_table(together, played, rules._replace(tiebreak=tuple(overall)))
+        lines = build_table(together, played, season.rules_across_groups(self.stage))
         lines = ruled(lines[: len(rivals)], season.ruling_on)
         if len(lines) > wanted and (edge := lines[wanted].position) <= wanted:
             return [], [line.team for line in lines if line.position == edge]
@@ -103,23 +100,52 @@ class Places:
     @cached_property
     def _allocated(self) -> dict[Slot, str]:
         """The group that fills each slot for the best of several."""
-        if not (groups := self._best_of_groups[0]):
-            return {}
-        for word in (self.season.structure.stages[-1].allocation or "").split():
-            if sorted(word) == groups:
-                return dict(zip(self._best, word))
-        holder: dict[str, Slot] = {}
+        groups, stage = self._best_of_groups[0], self.season.structure.stages[-1]
+        return dict(zip(self._best, allocated(self._best, groups, stage.allocation)))
 
-        def is_seated(slot: Slot, tried: set[str]) -> bool:
-            for group in (each for each in slot.groups if each in groups and each not in tried):
-                tried.add(group)
-                if group not in holder or is_seated(holder[group], tried):
-                    holder[group] = slot
-                    return True
-            return False
 
-        fits = all(is_seated(slot, set()) for slot in self._best)
-        return {slot: group for group, slot in holder.items() if fits}
+def allocated(slots: Sequence[Slot], groups: Sequence[str], table: str | None) -> Sequence[str]:
+    """Which of these groups, in order of name, fills each slot: as the table has it, or in any way
+    that fits. Empty if none does."""
+    if word := _words_of(table or "").get(tuple(groups)):
+        return word
+    holder: dict[str, int] = {}
+
+    def is_seated(seat: int, tried: set[str]) -> bool:
+        for group in (each for each in slots[seat].groups if each in groups and each not in tried):
+            tried.add(group)
+            if group not in holder or is_seated(holder[group], tried):
+                holder[group] = seat
+                return True
+        return False
+
+    fits = all(is_seated(seat, set()) for seat in range(len(slots)))
+    return sorted(holder, key=holder.__getitem__) if fits else ()
+
+
+@lru_cache(maxsize=4)
+def _words_of(table: str) -> dict[tuple[str, ...], str]:
+    return {tuple(sorted(word)): word for word in reversed(table.split())}
+
+
+class Moves(NamedTuple):
+    """Who leaves a league: so many from the top and the bottom, and the play-offs' winner."""
+
+    up: int
+    down: int
+    by_play_offs: bool
+
+
+def moves_from(season: SeasonSoFar, tier: int | None) -> Moves:
+    """A team that withdraws spares one from going down."""
+    tables, knockout = season.structure.tables, season.structure.knockout
+    if not (tables and season.is_one_order(tables[-1])):
+        return Moves(0, 0, False)
+    rules = season.rules(tables[-1])
+    by_play_offs = bool(knockout and knockout.promotes and ((tier or 0) > 1 or rules.promoted))
+    above = places_in(knockout.places).start - 1 if knockout and knockout.places else 0
+    down = max(rules.relegated - len(season.withdrawn), 0)
+    return Moves(rules.promoted or above * by_play_offs, down, by_play_offs)
 
 
 def split_groups(season: SeasonSoFar, stage: int) -> list[Entrant]:

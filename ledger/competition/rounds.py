@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from ledger.competition.season import SeasonSoFar, points_by_team
 from ledger.competition.table import BOTH_SIDES, Field, results_of, totals_of
-from ledger.competition.tiebreak import add_up, order_table
+from ledger.competition.tiebreak import add_up, blank_ranking, order_table
 from ledger.model import Fact, Points
 from ledger.values.numbers import plainly
 from ledger.values.rounds import round_number
@@ -40,5 +40,6 @@ def leaders(
         adjustments = points_by_team(row for row in season.adjustments if row.date <= day)
         points = [earned + adjustments.get(team, 0) for team, earned in zip(teams, totals.points)]
         adjusted = totals._replace(points=points)
-        order, _, _ = order_table(adjusted, results, rules.criteria, rules.scale, meetings)
-        yield day, teams[order[0]], plainly(points[order[0]])
+        ranking = blank_ranking(len(teams), results, meetings * rules.uses_head_to_head)
+        order_table(adjusted, results, rules.criteria, rules.scale, ranking)
+        yield day, teams[leader := ranking.order[0]], plainly(points[leader])

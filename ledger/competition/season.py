@@ -2,13 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain, combinations, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from ledger.competition.structure import Structure
+from ledger.competition.structure import Carry, Structure
 from ledger.competition.table import BOTH_SIDES, Field, Line, build_table, ruled
 from ledger.competition.table_rules import TableRules, rules_of
 from ledger.model import Adjustment, Entrant, Fact, Points, Ruling, Tie, Withdrawal
@@ -17,11 +17,16 @@ from ledger.values.slots import Slot
 
 Groups = dict[str | None, list[int]]
 
-_KEPT: dict[str, Callable[[Points], Points]] = {
-    "whole": lambda points: points,
-    "half": lambda points: math.floor(points / 2),
-    "half-up": lambda points: math.ceil(points / 2),
-}
+
+def points_kept(points: Any, carry: Carry) -> Any:
+    """Of one team's points, or of an array of them, as a stage begins."""
+    if carry.startswith("half"):
+        return points // 2 if carry == "half" else -(-points // 2)
+    return points * (carry == "whole")
+
+
+def is_rounded_down(points: Any, carry: Carry) -> Any:
+    return (carry == "half") & (2 * points_kept(points, carry) < points)
 
 
 class StoredSeason(NamedTuple):
@@ -84,6 +89,15 @@ class SeasonSoFar:
 
     def carries(self, stage: int) -> bool:
         return stage in self.structure.tables and self.structure.stage(stage).carry != "none"
+
+    def is_one_order(self, stage: int) -> bool:
+        """Whether its places are counted through the whole table, and not group by group."""
+        return self.carries(stage) or len(self.groups(stage)) == 1
+
+    def rules_across_groups(self, stage: int) -> TableRules:
+        rules, across = self.rules(stage), self.structure.stage(stage).across_groups
+        overall = (name for name in rules.tiebreak if "head-to-head" not in name)
+        return rules._replace(tiebreak=across or tuple(overall))
 
     def groups(self, stage: int) -> Groups:
         """The stage's teams, in order of seed where they have one."""
@@ -160,8 +174,8 @@ class SeasonSoFar:
         groups = self._sections(stage) if carries else list(self.groups(stage).items())
         teams = self._alphabetically(team for _, its in groups for team in its)
         before = self.table(stage - 1) if carries and adjusted else ()
-        kept = _KEPT.get(self.structure.stage(stage).carry)
-        rounded = {line.team for line in before if kept and 2 * kept(line.points) < line.points}
+        carry = self.structure.stage(stage).carry
+        rounded = {line.team for line in before if is_rounded_down(line.points, carry)}
         return Field(teams, groups, carries, head_start, rounded)
 
     def table(self, stage: int, sides: tuple[bool, bool] = BOTH_SIDES) -> list[Line]:
@@ -215,9 +229,9 @@ class SeasonSoFar:
         """Awards, less deductions and what halving has taken."""
         points = points_by_team(self.adjustments_in(stage))
         for each in self.carried(stage)[1:]:
-            kept = _KEPT[self.structure.stage(each).carry]
             for line in self.table(each - 1):
-                points[line.team] = points.get(line.team, 0) + kept(line.points) - line.points
+                kept = points_kept(line.points, self.structure.stage(each).carry)
+                points[line.team] = points.get(line.team, 0) + kept - line.points
         return points
 
     def _sections(self, stage: int) -> list[tuple[str | None, list[int]]]:

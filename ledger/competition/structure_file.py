@@ -96,7 +96,7 @@ def _faults(stage: Stage, earlier: tuple[Stage, ...]) -> Iterator[Message]:
     if earlier and earlier[-1].kind == "knockout":
         yield Message("stage_after_knockout")
     if stage.kind == "knockout":
-        if sum(map(bool, (stage.places, stage.rounds, stage.drawn))) not in (1, bool(earlier)):
+        if bool(stage.places or stage.drawn) + bool(stage.rounds) not in (1, bool(earlier)):
             yield Message("knockout_needs_sides")
         if stage.places and len(places_in(stage.places)) < 1:
             yield Message("places_clash")

@@ -17,6 +17,7 @@ from ledger.competition.tiebreak import (
     Results,
     Totals,
     add_up,
+    blank_ranking,
     order_table,
 )
 from ledger.model import Fact, Points
@@ -106,7 +107,9 @@ def build_table(
 ) -> list[Line]:
     results = results_of(played, field.teams)
     totals = totals_of(field, results, rules, sides)
-    order, place, split_by = order_table(totals, results, rules.criteria, rules.scale, meetings)
+    ranking = blank_ranking(len(field.teams), results, meetings)
+    order_table(totals, results, rules.criteria, rules.scale, ranking)
+    order, place, split_by = ranking.order, ranking.place, ranking.split_by
     letters = [""] * len(field.teams)
     for_home, for_away = (
         ([*each] if counted else [""] * 4) for each, counted in zip(("WDLL", "LDWL"), sides)

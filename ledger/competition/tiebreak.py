@@ -1,11 +1,12 @@
 """Putting a table in order. The simulation compiles this same code."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.model import InvalidInput
-from ledger.rating.compiled import compilable
+from ledger.rating.compiled import inlined
 
 _MUTUAL = ("points", "goal-difference", "goals", "away-goals")
 CRITERIA = (
@@ -27,7 +28,9 @@ GROUP, POINTS, AVERAGE, MUTUAL_POINTS, AGAIN, RULING = map(
     CRITERIA.index,
     ("group", "points", "goal-average", "head-to-head-points", "head-to-head-again", "ruling"),
 )
+_MINI_TABLE = len(_MUTUAL) + 1  # figures for a team: those, and the meetings that it has had
 NOT_SPLIT = -1
+_FEW = 50  # teams
 BY_SCORE, HOME_ON_PENALTIES, AWAY_ON_PENALTIES, BOTH_LOST, NO_GOALS = range(5)
 
 _OVERALL = ("goal-difference", "goals-scored")
@@ -78,6 +81,19 @@ class Scale(NamedTuple):
     shootout_loss: float
 
 
+class Ranking(NamedTuple):
+    """What `order_table` fills in, and the room that it works in."""
+
+    order: list[int]
+    place: list[int]  # by team: from 0, and shared by teams still level
+    split_by: list[int]  # by row: the criterion that parts it from the row above
+    ends: list[int]  # for the first row of those that share a place, the row after the last
+    measure: list[float]
+    mutual: list[float]
+    due: list[int]  # by match: whether it is one of its pair's `meetings`
+    meetings: int
+
+
 def parse_tiebreak(text: str | Sequence[str]) -> tuple[str, ...]:
     """A preset, or criteria in order with commas between."""
     parts = text.split(",") if isinstance(text, str) else text
@@ -96,7 +112,7 @@ def parse_tiebreak(text: str | Sequence[str]) -> tuple[str, ...]:
     return tuple(criteria)
 
 
-@compilable
+@inlined
 def points_for(home: int, away: int, decided: int, scale: Scale) -> tuple[float, float]:
     if home != away:
         return (scale.win, scale.loss) if home > away else (scale.loss, scale.win)
@@ -108,7 +124,7 @@ def points_for(home: int, away: int, decided: int, scale: Scale) -> tuple[float,
     return (won, lost) if decided == HOME_ON_PENALTIES else (lost, won)
 
 
-@compilable
+@inlined
 def add_up(
     totals: Totals, results: Results, start: int, scale: Scale, sides: tuple[bool, bool]
 ) -> None:
@@ -140,43 +156,68 @@ def add_up(
                 away_wins[away] += 1
 
 
-@compilable
-def order_table(
-    totals: Totals, results: Results, criteria: Sequence[int], scale: Scale, meetings: int
-) -> tuple[list[int], list[int], list[int]]:
-    """The teams in order; each team's place, from 0 and shared by teams still level; and for
-    each row, the criterion that parts it from the row above.
+def blank_ranking(size: int, results: Results | None = None, meetings: int = 0) -> Ranking:
+    """Head-to-head is to count among teams whose `results` hold so many `meetings` of each pair."""
+    met, due = Counter[frozenset[int]](), []
+    for pair in map(frozenset, zip(results.home, results.away)) if results and meetings else ():
+        met[pair] += 1
+        due.append(int(met[pair] <= meetings))
+    rows = ([0] * size for _ in range(4))
+    return Ranking._make([*rows, [0.0] * size, [0.0] * (_MINI_TABLE * size), due, meetings])
 
-    Head-to-head counts among teams that have all had so many `meetings` with each other.
-    """
-    size = len(totals.points)
-    order, place, split_by = list(range(size)), [0] * size, [NOT_SPLIT] * size
-    mutual, mutual_from, has_split, step = [0.0], -1, False, 0
-    while step < len(criteria):
+
+@inlined
+def order_table(
+    totals: Totals, results: Results, criteria: Sequence[int], scale: Scale, ranking: Ranking
+) -> None:
+    order, place, split_by, ends, measure, mutual, _, _ = ranking
+    size = len(order)
+    for team in range(size):
+        order[team], place[team], split_by[team], ends[team] = team, 0, NOT_SPLIT, size
+    mutual_from, has_split, is_level, step = -1, False, size > 1, 0
+    while is_level and step < len(criteria):
         criterion, step = criteria[step], step + 1
         if criterion == AGAIN:
             step, mutual_from = mutual_from if has_split and mutual_from >= 0 else step, -1
             continue
         if criterion >= MUTUAL_POINTS and mutual_from < 0:
-            mutual = _mini_tables(results, place, scale, meetings)
+            _make_mini_tables(ranking, results, scale)
             mutual_from, has_split = step - 1, False
-        keyed = [(place[team], -_measure(totals, mutual, criterion, team), team) for team in order]
-        keyed.sort()
-        tied = False
-        for row in range(size):
-            level, measure, team = keyed[row]
-            order[row], place[team] = team, row
-            if row and keyed[row - 1][0] == level:
-                if keyed[row - 1][1] == measure:
-                    place[team], tied = place[order[row - 1]], True
+        is_level, end = False, 0
+        while end < size:
+            top, end = end, ends[end]
+            if end - top == 1:
+                continue
+            for row in range(top, end):
+                measure[order[row]] = _measure(totals, mutual, criterion, order[row])
+            _sort_rows(order, measure, top, end)
+            for row in range(top + 1, end):
+                if measure[order[row]] == measure[order[top]]:
+                    is_level = True
                 else:
-                    split_by[row], has_split = criterion, True
-        if not tied:
-            break
-    return order, place, split_by
+                    ends[top], top, split_by[row], has_split = row, row, criterion, True
+                place[order[row]] = top
+            ends[top] = end
 
 
-@compilable
+@inlined
+def _sort_rows(order: list[int], measure: list[float], top: int, end: int) -> None:
+    """The highest first, by Shell's method. Compiled, the library's sort of so few teams would
+    take most of a simulation's time."""
+    gap = end - top
+    while gap > 1:
+        gap = gap // 4 | 1 if gap > _FEW else 1
+        for row in range(top + gap, end):
+            team, its = order[row], measure[order[row]]
+            while row - gap >= top:
+                above = order[row - gap]
+                if measure[above] > its or (measure[above] == its and above < team):
+                    break
+                order[row], row = above, row - gap
+            order[row] = team
+
+
+@inlined
 def _measure(totals: Totals, mutual: list[float], criterion: int, team: int) -> float:
     if criterion == POINTS:
         return float(totals.points[team])
@@ -184,7 +225,7 @@ def _measure(totals: Totals, mutual: list[float], criterion: int, team: int) -> 
     if criterion == AVERAGE:
         return scored / conceded if conceded else math.inf if scored else 1.0
     if criterion >= MUTUAL_POINTS:
-        return mutual[4 * team + criterion - MUTUAL_POINTS]
+        return mutual[_MINI_TABLE * team + criterion - MUTUAL_POINTS]
     measures = (
         -totals.group[team],
         0,
@@ -200,12 +241,12 @@ def _measure(totals: Totals, mutual: list[float], criterion: int, team: int) -> 
     return float(measures[criterion])
 
 
-@compilable
-def _mini_tables(results: Results, place: list[int], scale: Scale, meetings: int) -> list[float]:
-    """Four to a team: its points, goal difference, goals and away goals against those that share
-    its place."""
-    size = len(place)
-    mutual, members, met, counted = [0.0] * (4 * size), [0] * size, [0] * size, {-1}
+@inlined
+def _make_mini_tables(ranking: Ranking, results: Results, scale: Scale) -> None:
+    """Each team's record against those that share its place."""
+    order, place, _, ends, _, mutual, due, meetings = ranking
+    for cell in range(len(mutual)):
+        mutual[cell] = 0.0
     for i in range(len(results.home)):
         home, away = results.home[i], results.away[i]
         if place[home] == place[away]:
@@ -213,24 +254,20 @@ def _mini_tables(results: Results, place: list[int], scale: Scale, meetings: int
             home_points, away_points = points_for(home_goals, away_goals, results.decided[i], scale)
             if results.decided[i] == NO_GOALS:
                 home_goals = away_goals = 0
-            for team, points, scored, conceded in (
-                (home, home_points, home_goals, away_goals),
-                (away, away_points, away_goals, home_goals),
+            for team, points, scored, conceded, scored_away in (
+                (home, home_points, home_goals, away_goals, 0),
+                (away, away_points, away_goals, home_goals, away_goals),
             ):
-                mutual[4 * team] += points
-                mutual[4 * team + 1] += scored - conceded
-                mutual[4 * team + 2] += scored
-            mutual[4 * away + 3] += away_goals
-            pairing = (min(home, away) * size + max(home, away)) * meetings
-            for meeting in range(pairing, pairing + meetings):
-                if meeting not in counted:
-                    counted.add(meeting)
-                    met[place[home]] += 1
-                    break
-    for level in place:
-        members[level] += 1
-    for team, level in enumerate(place):
-        if 2 * met[level] < meetings * members[level] * (members[level] - 1):
-            for measure in range(4 * team, 4 * team + 4):
-                mutual[measure] = 0.0
-    return mutual
+                mutual[_MINI_TABLE * team] += points
+                mutual[_MINI_TABLE * team + 1] += scored - conceded
+                mutual[_MINI_TABLE * team + 2] += scored
+                mutual[_MINI_TABLE * team + 3] += scored_away
+                mutual[_MINI_TABLE * team + 4] += due[i] if meetings else 0
+    end = 0
+    while meetings and end < len(order):
+        top, end, met = end, ends[end], 0.0
+        for row in range(top, end):
+            met += mutual[_MINI_TABLE * order[row] + 4]
+        for row in range(top, end if met < meetings * (end - top) * (end - top - 1) else top):
+            for cell in range(_MINI_TABLE * order[row], _MINI_TABLE * (order[row] + 1)):
+                mutual[cell] = 0.0

@@ -1,26 +1,31 @@
 """The walk-forward test: each match is forecast from earlier days alone, then scored."""
 
 from bisect import bisect_left
+from collections.abc import Collection
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ledger.forecast.link import chances, fit_recent
+from ledger.forecast.beliefs import HABITS, Beliefs, Habits
+from ledger.forecast.goals import CompiledLearner, Learner, Scores, learn
+from ledger.forecast.link import PRIOR, chances, fit_recent
+from ledger.forecast.scores import Matchup, forecast, matchup
 from ledger.model import OUTCOMES
-from ledger.rating.compiled import compilable, compiled
+from ledger.rating.compiled import compilable, compiled, in_parallel
 from ledger.rating.formula import DRAW, LOSS, WIN, is_at_home, result_of, slope_of
 from ledger.rating.loop import Schedule
 from ledger.rating.replay import CompiledReplay, Feed
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
-from ledger.rating.state import Roster
+from ledger.rating.state import Divisions, Roster
 from ledger.values.dates import BEGINNING, END, shift
 
 Array = NDArray[Any]
 
 _BANDS = 10
+_A_PIECE = 20_000  # matches for one thread
 
 
 class Band(NamedTuple):
@@ -67,23 +72,47 @@ class RatedMatches:
     def position(self, day: str) -> int:
         return bisect_left(self.dates, day)
 
-    def gaps(self, rules: Rules | Rulebook, terms: Array | None = None) -> Array:
-        """The rating gap before each match, in the units of its day's rules."""
-        replay = CompiledReplay(rules, self.roster)
-        trace = replay.run(self.feed, terms=terms)
+    def columns(self) -> dict[str, Array]:
+        """The schedule's, by name."""
+        return {name: its[self._rated] for name, its in self.feed.schedule._asdict().items()}
+
+    def chosen(self, start: str, seasons: Collection[int] | None) -> Array:
+        """The positions of the matches from a day on, perhaps only in some seasons."""
+        positions = np.arange(self.position(start), len(self.dates))
+        if seasons is None:
+            return positions
+        return positions[np.isin(self.columns()["season"][positions], list(seasons))]
+
+    def gaps(self, rules: Rules, terms: Array) -> Array:
+        """The rating gap before each match, in log odds."""
+        trace = CompiledReplay(rules, self.roster).run(self.feed, terms=terms)
         gaps: Array = np.subtract(trace.home_before, trace.away_before)[self._rated]
-        eras = replay.rulebook.by_start
-        ends = [*map(self.position, eras), len(gaps)]
-        for its, (first, last) in zip(eras.values(), pairwise(ends)):
-            gaps[first:last] *= slope_of(its)
+        gaps *= slope_of(rules)
         return gaps
 
     def forecasts(self, rules: Rules | Rulebook, start: int) -> Array:
         """A row of three chances for each match from `start` on."""
+        trace = (replay := CompiledReplay(rules, self.roster)).run(self.feed)
+        ratings = np.column_stack([trace.home_before, trace.away_before])[self._rated]
+        eras = replay.rulebook.by_start
+        for its, (first, last) in zip(eras.values(), pairwise([*map(self.position, eras), None])):
+            ratings[first:last] *= slope_of(its)
+        teams = np.column_stack([self.columns()["home"], self.columns()["away"]])
         found, starts = np.empty((len(self.dates) - start, 3)), self._day_starts(start)
-        walk = compiled(_walk_forward)
-        walk(self.gaps(rules), self.at_home, self.results, self.drawn, starts, found)
+        compiled(_walk_forward)(
+            teams, ratings, self.at_home, self.results, self.drawn, starts, found
+        )
         return found
+
+    def by_goals(self, start: int, habits: Habits = HABITS) -> Array:
+        """The same from the goals model, followed by each side's expected goals."""
+        matchups = np.empty((len(self.feed.dates), 3))
+        learner = Learner(self._rules, self.roster, habits=habits)
+        CompiledLearner(learner, _walk_by_goals, matchups).run(self.feed)
+        wanted, work = matchups[self._rated][start:], compiled(_forecasts_of)
+        pieces = np.array_split(wanted, len(wanted) // _A_PIECE + 1)
+        boost = habits.draw_boost * self.drawn
+        return np.vstack(list(in_parallel(lambda piece: work(piece, boost), pieces)))
 
     def base_rates(self, start: int) -> Array:
         """The same from how often each outcome had come up, knowing nothing of the teams."""
@@ -98,20 +127,60 @@ class RatedMatches:
 
 
 def _walk_forward(
-    gaps: Any,
+    teams: Array,
+    ratings: Array,
     at_home: Any,
     results: Any,
     drawn: bool,
     day_starts: Array,
     found: Array,
 ) -> None:
-    start, link = len(gaps) - len(found), fit_recent(gaps, at_home, results, day_starts[0], drawn)
+    gaps: Any = ratings[:, 0] - ratings[:, 1]
+    start, link = len(gaps) - len(found), PRIOR
+    # A team's second match of a day is forecast from its rating before the first.
+    at_dawn, seen_on = np.zeros(teams.max() + 1), np.full(teams.max() + 1, -1)
     for i in range(len(found)):
-        if i and day_starts[i] != day_starts[i - 1]:
+        if not i or day_starts[i] != day_starts[i - 1]:
             link = fit_recent(gaps, at_home, results, day_starts[i], drawn)
-        found[i, WIN], found[i, DRAW], found[i, LOSS] = chances(
-            link, gaps[start + i], at_home[start + i]
+        for side in range(2):
+            if seen_on[teams[start + i, side]] != day_starts[i]:
+                seen_on[teams[start + i, side]] = day_starts[i]
+                at_dawn[teams[start + i, side]] = ratings[start + i, side]
+        gap = at_dawn[teams[start + i, 0]] - at_dawn[teams[start + i, 1]]
+        found[i, WIN], found[i, DRAW], found[i, LOSS] = chances(link, gap, at_home[start + i])
+
+
+def _walk_by_goals(
+    matchups: Array,
+    habits: Habits,
+    known: Beliefs,
+    divisions: Divisions,
+    schedule: Schedule,
+    scores: Scores,
+    days: Any,
+    start: int,
+    stop: int,
+) -> None:
+    for i in range(start, stop):
+        outcome, season = schedule.outcome[i], schedule.season[i]
+        season *= scores.in_league[outcome] and divisions.competition[season] > 0
+        teams, at_home = (schedule.home[i], schedule.away[i]), scores.at_home[outcome]
+        matchups[i, 0], matchups[i, 1], matchups[i, 2] = matchup(
+            habits, known, divisions, teams, at_home, season, days[i]
         )
+        if i + 1 == stop or days[i + 1] != days[i]:
+            learn(habits, known, divisions, schedule, scores, days, start, i + 1)
+            start = i + 1
+
+
+def _forecasts_of(matchups: Array, draw_boost: float) -> Array:
+    found = np.empty((len(matchups), 5))
+    for i in range(len(matchups)):
+        match = Matchup(matchups[i, 0], matchups[i, 1], matchups[i, 2])
+        found[i, 0], found[i, 1], found[i, 2], found[i, 3], found[i, 4] = forecast(
+            match, draw_boost
+        )
+    return found
 
 
 @compilable

@@ -1,198 +1,201 @@
-"""Playing out the rest of a season many times."""
+"""Playing out the rest of a season many times, and counting what became of each team."""
 
-import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ledger.competition.pending import OPEN_DRAW, SEEDED_DRAW
+from ledger.competition.places import Moves
+from ledger.competition.season import is_rounded_down, points_kept
 from ledger.competition.table_rules import TableRules
-from ledger.competition.tiebreak import (
-    AWAY_ON_PENALTIES,
-    HOME_ON_PENALTIES,
-    NO_GOALS,
-    Results,
-    Scale,
-    Totals,
-    add_up,
-    order_table,
-)
+from ledger.competition.tiebreak import Ranking, Results, Scale, Totals, blank_ranking
+from ledger.forecast.bracket_plan import BestOf, Bracket
 from ledger.forecast.evaluate import Array
-from ledger.forecast.link import Link, chances
-from ledger.model import Outcome
-from ledger.rating.compiled import as_array, as_arrays, compiled, in_parallel
-from ledger.rating.formula import (
-    DRAW,
-    LOSS,
-    UNRATED,
-    WIN,
-    Constants,
-    is_at_home,
-    rate,
-    result_of,
-    terms_of,
-)
-from ledger.rating.replay import Replay, terms_array
-from ledger.rating.state import State
+from ledger.forecast.models import Game, Strengths
+from ledger.forecast.playing import Teams, play_matches, play_ties, rank_tables
+from ledger.forecast.table_plan import Current, Later
+from ledger.rating.compiled import as_arrays, compiled, in_parallel
 
-SCORE_SLOTS = 256  # each outcome's scores, as equally likely slots
-_USUAL_GOALS = 1.5, 1.2  # home and away, for a ledger with few results
-_USUAL_WEIGHT = 100  # in matches
 _MATCHES_PER_BATCH = 200_000
+_LARGEST_BATCH = 5000  # runs
+_SAMPLE = 5000  # runs that the ranges of points come from
 
 
 class RestOfSeason(NamedTuple):
-    """A season part played, with its teams numbered from 0."""
+    game: Game
+    strengths: Strengths
+    is_host: Sequence[bool]
+    is_gone: Sequence[bool]  # it has withdrawn
+    is_passed_over: Sequence[bool]  # and so takes no place in a table
+    current: Current | None
+    later: Sequence[Later]
+    moves: Moves
+    bracket: Bracket | None
 
-    results: Results  # those played, then those to come
-    to_come: Sequence[Outcome]  # their scores are ignored
-    totals: Totals
-    replay: Replay  # of just these teams, which it numbers from 1
-    has_goals: bool = True
+    @property
+    def size(self) -> int:
+        """The matches that a run holds, with a tie counted as one."""
+        tables = len(self.current.results.home) if self.current else 0
+        ties = sum(len(each.undecided) for each in self.bracket.rounds) if self.bracket else 0
+        return tables + sum(len(each.fixtures) for each in self.later) + ties
 
 
-class _Fixtures(NamedTuple):
-    at_home: Any
-    terms_from: Any  # where each one's rows start in `terms`
-    terms: Any  # a row for each kind of fixture and each score
-    slots: Any  # for each outcome's slots, a score's number
-    home_goals: Any
-    away_goals: Any
-    has_goals: bool
+class Tally(NamedTuple):
+    """By team: summed over some runs or, at the end, their mean."""
 
-
-def score_slots(seen: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Scores for wins, then draws, then losses, each as often as it happens in this ledger."""
-    weights: dict[tuple[int, int], float] = dict(Counter(seen))
-    for home, away in product(range(8), repeat=2):
-        usual = math.prod(
-            mean**goals * math.exp(-mean) / math.factorial(goals)
-            for goals, mean in zip((home, away), _USUAL_GOALS)
-        )
-        weights[home, away] = weights.get((home, away), 0) + _USUAL_WEIGHT * usual
-    slots = []
-    for result in (WIN, DRAW, LOSS):
-        scores = sorted(each for each in weights if result_of(*each) == result)
-        running = np.cumsum([weights[each] for each in scores])
-        middles = (np.arange(SCORE_SLOTS) + 0.5) / SCORE_SLOTS * running[-1]
-        slots += [scores[i] for i in np.searchsorted(running, middles)]
-    return slots
+    points: Array
+    rows: Array  # of the table, as far as its points are carried
+    up: Array
+    down: Array
+    champion: Array
+    furthest: Array  # for each round, and before them for none
 
 
 def simulate(
-    season: RestOfSeason,
-    table_rules: TableRules,
-    link: Link,
-    slots: Sequence[tuple[int, int]],
-    runs: int,
-    seed: int,
-    progress: Callable[[int, int], None],
-    threads: int | None = None,
-) -> tuple[Array, Array]:
-    """Each team's expected points, and its chance of each place."""
-    fixtures = _fixtures(season, slots)
-    size = len(season.totals.points)
-    constants, start = season.replay.constants, as_arrays(season.replay.state)
-    table = as_array(table_rules.criteria), Scale(*map(float, table_rules.scale))
-    play = compiled(_play_seasons)
-    runs = runs if season.to_come else 1
+    season: RestOfSeason, runs: int, seed: int, progress: Callable[[int, int], None]
+) -> tuple[Tally, Array]:
+    """The means, and the points that each team is a tenth likely to end below and above."""
     # Batches and their seeds depend on the work alone, so any number of threads agrees.
-    batch = max(1, min(_MATCHES_PER_BATCH // max(1, len(season.to_come)), 5000))
+    batch = _MATCHES_PER_BATCH // max(season.size, len(season.is_host))
+    batch = min(max(batch, 1), _LARGEST_BATCH)
 
-    def run_batch(first: int) -> tuple[Array, Array]:
-        luck = np.random.default_rng([seed, first]).random(
-            (min(batch, runs - first), len(season.to_come))
+    def played(first: int) -> tuple[Tally, Array]:
+        return _Batch(season, min(batch, runs - first), np.random.default_rng([seed, first])).play()
+
+    total: Any = [0] * len(Tally._fields)
+    sample = []
+    for done, (tally, points) in enumerate(in_parallel(played, range(0, runs, batch))):
+        total = list(map(np.add, total, tally))
+        sample += [points] * (done * batch < _SAMPLE)
+        progress(min((done + 1) * batch, runs), runs)
+    ranges = np.quantile(np.vstack(sample), [0.1, 0.9], axis=0, method="nearest")
+    return Tally._make(each / runs for each in total), ranges.T
+
+
+class _Batch:
+    """Some runs, played side by side a stage at a time."""
+
+    def __init__(self, season: RestOfSeason, runs: int, luck: np.random.Generator) -> None:
+        self.season, self.runs, self.luck, self.size = season, runs, luck, len(season.is_host)
+        strength, spread, openness = as_arrays(season.strengths)
+        self.teams = Teams(
+            strength + spread * luck.standard_normal((runs, self.size)),
+            np.asarray(openness),
+            np.array(season.is_host, int),
+            np.array([*season.is_gone, True]),
         )
-        points, places = np.zeros(size), np.zeros((size, size))
-        results = as_arrays(season.results)
-        totals = as_arrays(season.totals._replace(points=list(map(float, season.totals.points))))
-        play(constants, link, start, fixtures, results, totals, table, luck, points, places)
-        return points, places
+        self.totals: Any = None
+        self.results: Any = None
+        self.order = np.empty((runs, 0), int)  # of the latest table, less those passed over
 
-    points, places = np.zeros(size), np.zeros((size, size))
-    batches = in_parallel(run_batch, range(0, runs, batch), threads)
-    for number, (more_points, more_places) in enumerate(batches, 1):
-        points += more_points
-        places += more_places
-        progress(min(number * batch, runs), runs)
-    return points / runs, places / runs
-
-
-def _fixtures(season: RestOfSeason, slots: Sequence[tuple[int, int]]) -> _Fixtures:
-    to_come, rules = season.to_come, season.replay.rules
-    if not season.has_goals:
-        slots = [(int(home > away), int(away > home)) for home, away in slots]
-    scores = sorted(set(slots))
-    kinds = list(dict.fromkeys(to_come)) or [Outcome(0, 0, rules.default_type)]
-    played = (kind._replace(home_score=h, away_score=a) for kind in kinds for h, a in scores)
-    return _Fixtures(
-        at_home=as_array([is_at_home(rules, each) for each in to_come], float),
-        terms_from=as_array([kinds.index(each) * len(scores) for each in to_come], int),
-        terms=terms_array(terms_of(rules, outcome) for outcome in played),
-        slots=as_array([scores.index(each) for each in slots]),
-        home_goals=as_array([home for home, _ in scores]),
-        away_goals=as_array([away for _, away in scores]),
-        has_goals=season.has_goals,
-    )
-
-
-def _play_seasons(
-    constants: Constants,
-    link: Link,
-    start: State,
-    fixtures: _Fixtures,
-    results: Results,
-    totals: Totals,
-    table: tuple[Any, Scale],
-    luck: Array,
-    points: Array,
-    places: Array,
-) -> None:
-    criteria, scale = table
-    first = len(results.home) - luck.shape[1]
-    for draws in luck:
-        rating, peak, record = start.rating.copy(), start.peak.copy(), start.record.copy()
-        for i, draw in enumerate(draws):
-            home, away = results.home[first + i] + 1, results.away[first + i] + 1
-            win, level, loss = chances(
-                link, (rating[home] - rating[away]) * constants.slope, fixtures.at_home[i]
+    def play(self) -> tuple[Tally, Array]:
+        """With the final points of each run."""
+        season, (up, down, by_play_offs) = self.season, self.season.moves
+        points, rows, is_carried = np.zeros((1, self.size)), np.zeros((self.size, 0)), True
+        if current := season.current:
+            totals = current.totals._replace(points=list(map(float, current.totals.points)))
+            self.totals, self.results = (
+                self._for_each_run(totals),
+                self._for_each_run(current.results),
             )
-            # One random number picks the outcome, and where it falls within that picks the score.
-            result = int(draw >= win) + int(draw >= win + level)
-            within = (draw - (0.0, win, win + level)[result]) / (win, level, loss)[result]
-            score = fixtures.slots[
-                result * SCORE_SLOTS + min(int(within * SCORE_SLOTS), SCORE_SLOTS - 1)
-            ]
-            results.home_goals[first + i] = fixtures.home_goals[score]
-            results.away_goals[first + i] = fixtures.away_goals[score]
-            # Only a draw looks at this, and only rules with points for shoot-outs feel it.
-            by_home = int(within * 2 * SCORE_SLOTS) % 2 == 0
-            results.decided[first + i] = HOME_ON_PENALTIES if by_home else AWAY_ON_PENALTIES
-            if result != DRAW and not fixtures.has_goals:
-                results.decided[first + i] = NO_GOALS
+            rows = self._play_table(current.grounds, current.rules, current.criteria)
+            points = self.totals.points
+        for later in season.later:
+            shares, is_carried = self._play_later(later), is_carried and later.carry != "none"
+            if is_carried:
+                points, rows = self.totals.points, shares
+        listed = self.order[:, : np.count_nonzero(rows.any(axis=1))]
+        champions, furthest = self._play_bracket(season.bracket) if season.bracket else ([], [])
+        promoted = self._count(listed[:, :up]) + by_play_offs * self._count(champions)
+        relegated = self._count(listed[:, listed.shape[1] - down :])
+        ends = promoted, relegated, self._count(champions), np.array(furthest)
+        return Tally(points.sum(axis=0), rows, *ends), points
 
-            terms = fixtures.terms[fixtures.terms_from[i] + score]
-            if terms.result != UNRATED:
-                rate(constants, rating, peak, record, start.released_rank, home, away, terms)
-
-        final = Totals(
-            points=totals.points.copy(),
-            scored=totals.scored.copy(),
-            conceded=totals.conceded.copy(),
-            wins=totals.wins.copy(),
-            away_goals=totals.away_goals.copy(),
-            away_wins=totals.away_wins.copy(),
-            group=totals.group,
-            rounded_down=totals.rounded_down,
+    def _play_table(self, grounds: Sequence[int], rules: TableRules, criteria: list[int]) -> Array:
+        """Play the last of the results. Returns each team's share of each row."""
+        compiled(play_matches)(
+            self.season.game, self.teams, self.results, np.array(grounds, int), self.luck
         )
-        add_up(final, results, first, scale, (True, True))
-        _, place, _ = order_table(final, results, criteria, scale, 0)
-        sharing = [0] * len(place)
-        for each in place:
-            sharing[each] += 1
-        for team, each in enumerate(place):
-            points[team] += final.points[team]
-            for row in range(each, each + sharing[each]):
-                places[team, row] += 1 / sharing[each]
+        order, shares = self._ranked(self.totals, self.results, len(grounds), rules, criteria)
+        is_placed = ~np.array(self.season.is_passed_over)
+        self.order = order if is_placed.all() else order[is_placed[order]].reshape(self.runs, -1)
+        return shares
+
+    def _play_later(self, stage: Later) -> Array:
+        before, seated = self.totals, self.order[:, [row for rows in stage.groups for row in rows]]
+        seated = self.luck.permuted(seated, axis=1) if stage.is_dealt else seated
+        is_carried, sections = stage.carry != "none", np.arange(self.order.shape[1])
+        group = np.full_like(before.group, 2 * self.size)
+        # After a split, a team that plays no more keeps its place.
+        np.put_along_axis(group, self.order, sections + self.size * (not is_carried), axis=1)
+        tops = [rows[0] if is_carried else i for i, rows in enumerate(stage.groups) for _ in rows]
+        np.put_along_axis(group, seated, np.array([tops], int), axis=1)
+        self.totals = Totals._make(column * is_carried for column in before)._replace(
+            points=points_kept(before.points, stage.carry),
+            group=group,
+            rounded_down=is_rounded_down(before.points, stage.carry).astype(int),
+        )
+        home, away = (seated[:, side] for side in np.array(stage.fixtures, int).reshape(-1, 2).T)
+        fixtures = Results._make([home, away, *[np.zeros_like(home)] * 3])
+        self.results = Results._make(
+            np.ascontiguousarray(np.hstack([old, new] if is_carried else [new]))
+            for old, new in zip(self.results, fixtures)
+        )
+        return self._play_table(
+            [stage.ground] * len(stage.fixtures), stage.rules, stage.rules.criteria
+        )
+
+    def _play_bracket(self, bracket: Bracket) -> tuple[Array, Array]:
+        """Each run's champion, and how often each team got to each round and no further."""
+        seats = np.tile(bracket.seats, (self.runs, 1))
+        seats[:, self.size + 1 :][:, : self.order.shape[1]] = self.order
+        if bracket.best_of:
+            best = self._best(bracket.best_of)
+            seats[:, 2 * self.size + 1 :][:, : best.shape[1]] = best
+        names = list(dict.fromkeys(each.name for each in bracket.rounds))
+        furthest = np.zeros((self.runs, self.size + 1), int)
+        for each in bracket.rounds:
+            sides = np.tile(each.sides, (self.runs, 1))
+            if each.draw in (OPEN_DRAW, SEEDED_DRAW):
+                pot = sides if each.draw == OPEN_DRAW else sides[:, ::2]
+                self.luck.permuted(pot, axis=1, out=pot)
+            if each.undecided:
+                open_sides = sides.reshape(self.runs, -1, 2).take(each.undecided, axis=1)
+                facts = as_arrays(each.ties), seats, open_sides.reshape(self.runs, -1)
+                compiled(play_ties)(self.season.game, self.teams, *facts, self.luck)
+            playing = np.take_along_axis(seats, sides, axis=1)
+            np.put_along_axis(furthest, playing, names.index(each.name) + 1, axis=1)
+        cells = furthest[:, :-1] + np.arange(self.size) * (len(names) + 1)
+        counts = np.bincount(cells.ravel(), minlength=self.size * (len(names) + 1))
+        return seats[:, bracket.champion], counts.reshape(self.size, -1)
+
+    def _best(self, best_of: BestOf) -> Array:
+        """The team in each slot for the best of several groups."""
+        rivals = self.order.take(best_of.rows, axis=1)
+        totals = Totals._make(np.take_along_axis(each, rivals, axis=1) for each in self.totals)
+        totals.group[:] = [0]
+        none = self._for_each_run(Results._make([[]] * len(Results._fields)))
+        order, _ = self._ranked(totals, none, 0, best_of.rules, best_of.rules.criteria)
+        keys = sorted(best_of.allocations)
+        table = np.array([best_of.allocations[key] for key in keys])
+        chosen = (1 << order[:, : table.shape[1]]).sum(axis=1)
+        return np.take_along_axis(rivals, table[np.searchsorted(keys, chosen)], axis=1)
+
+    def _ranked(
+        self, totals: Any, results: Any, new: int, rules: TableRules, criteria: list[int]
+    ) -> tuple[Array, Array]:
+        size, first = totals.points.shape[1], results.home.shape[1] - new
+        *columns, due, meetings = blank_ranking(size)
+        ranking = Ranking._make([*map(np.array, columns), np.array(due, int), meetings])
+        table = np.array(criteria), Scale(*map(float, rules.scale)), ranking
+        orders, shares = np.empty((self.runs, size), int), np.zeros((size, size))
+        compiled(rank_tables)(totals, results, first, *table, self.luck, orders, shares)
+        return orders, shares
+
+    def _for_each_run(self, columns: Any) -> Any:
+        rows = (np.array(column, None if column else int) for column in columns)
+        return columns._make(np.tile(row, (self.runs, 1)) for row in rows)
+
+    def _count(self, teams: Any) -> Array:
+        return np.bincount(np.ravel(teams).astype(int), minlength=self.size + 1)[: self.size]

@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     shootout: Side | None = None
     unrated: bool = False
     extra_time: bool = False
+    no_goals: bool = False
 
 
 class Fact(NamedTuple):
@@ -93,6 +94,7 @@ class Fact(NamedTuple):
             shootout=self.shootout,
             unrated=bool(self.unrated),
             extra_time=bool(self.extra_time),
+            no_goals=bool(self.no_goals),
         )
 
     def updated(self, values: Mapping[str, Any]) -> "Fact":

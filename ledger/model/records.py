@@ -31,7 +31,7 @@ class Team(NamedTuple):
 
 
 class Match(NamedTuple):
-    """Scores are None unless it has a result in goals, and ratings unless it is rated."""
+    """Scores are None without a result in goals, and ratings unless it is rated or to come."""
 
     id: int
     date: dt.date
@@ -65,6 +65,10 @@ class Match(NamedTuple):
     @property
     def has_result(self) -> bool:
         return self.status in ("played", "awarded")
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("scheduled", "postponed")
 
     @property
     def score(self) -> str:
@@ -153,18 +157,20 @@ class Standing(NamedTuple):
     rating_change: float | None
     group: str | None
     pot: int | None = None
+    pool: int | None = None  # if no results connect some teams to others; the largest is 1
 
 
-class Standings(list[Standing]):
+class Standings(list[Standing], Advised):
     def __init__(
         self,
         rows: Iterable[Standing],
         title: str,
         since: str | None,
         footnotes: Iterable[str] = (),
+        advice: Iterable[Message] = (),
     ) -> None:
         super().__init__(rows)
-        self.title, self.footnotes = title, list(footnotes)
+        self.title, self.footnotes, self.advice = title, list(footnotes), list(advice)
         self.since = since  # the day whose end, or whose release, the movement is measured from
 
 
@@ -399,42 +405,3 @@ class Difference(NamedTuple):
     difference: float | None
     agrees: bool
     matches: list[Match]  # for a team that differs, those since its last dated rating
-
-
-class Prediction(NamedTuple):
-    home: str
-    away: str
-    home_win: float
-    draw: float
-    away_win: float
-    expected: float
-    home_rating: float
-    away_rating: float
-    home_change_if_win: float
-    home_change_if_draw: float
-    home_change_if_loss: float
-    away_change_if_win: float
-    away_change_if_draw: float
-    away_change_if_loss: float
-    match_id: int | None = None
-    date: dt.date | None = None
-    type: str = ""
-    new_season: bool = False  # the ratings are those after the step between seasons
-
-
-class Outlook(NamedTuple):
-    team: str
-    points: Points
-    expected_points: float
-    title: float
-    top: float
-    bottom: float
-    positions: list[float]
-
-
-class Simulation(list[Outlook], Advised):
-    def __init__(
-        self, rows: Iterable[Outlook], title: str, top: int, bottom: int, advice: list[Message]
-    ) -> None:
-        super().__init__(rows)
-        self.title, self.top, self.bottom, self.advice = title, top, bottom, advice

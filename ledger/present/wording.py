@@ -37,6 +37,7 @@ _STYLES: dict[str, Callable[..., str]] = {
     "mappings": words.mappings_text,
     "and": lambda items: " and ".join(map(str, items)),
     "clauses": lambda clauses: "; ".join(map(str, clauses)).capitalize(),
+    "apart": lambda items: "; ".join(map(str, items)),
 }
 # `{names:list 3 quoted}` shows the first three, each in that style.
 _LISTS = {"list": (words.listed, "12"), "lines": (words.indented, "20")}

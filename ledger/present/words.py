@@ -131,3 +131,10 @@ def mappings_text(mappings: Mappings) -> str:
     said = [f"{field} ← {header or 'nothing'}" for field, header in mappings.columns.items()]
     said += [f"{header} ignored" for header in mappings.ignore]
     return listed([*said, *(f"{word} is {meaning}" for word, meaning in mappings.statuses.items())])
+
+
+def short_round(name: str) -> str:
+    """For the head of a column: 'Last 16', 'Quarters'."""
+    return {"Quarter-finals": "Quarters", "Semi-finals": "Semis"}.get(name) or name.replace(
+        "Round of ", "Last "
+    )

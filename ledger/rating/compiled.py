@@ -20,6 +20,8 @@ Bundle = TypeVar("Bundle", bound=tuple[Any, ...])
 Item = TypeVar("Item")
 Done = TypeVar("Done")
 
+WORTH_COMPILING = 300_000  # matches; fewer are replayed in the time that numba takes to load
+
 _unregistered: dict[Callable[..., Any], dict[str, object]] = {}  # with numba's options for each
 _compiling = Lock()
 
@@ -96,3 +98,8 @@ def as_array(values: Any, kind: Any = None) -> Any:
 def as_arrays(columns: Bundle) -> Bundle:
     """The same named tuple, with an array for each of its lists."""
     return type(columns)(*map(as_array, columns))
+
+
+def as_lists(columns: Bundle) -> Bundle:
+    """The other way. Lists stay as they are."""
+    return type(columns)(*(each if isinstance(each, list) else each.tolist() for each in columns))

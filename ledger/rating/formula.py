@@ -78,13 +78,17 @@ def terms_of(rules: Rules, outcome: Outcome) -> Terms:
         home_actual=home_actual,
         away_actual=away_actual,
         protected=rules.knockout_protection and outcome.knockout and nature.protected,
-        league=nature.seasonal and not outcome.knockout,
+        league=is_in_league(rules, outcome),
         result=UNRATED if outcome.unrated else result,
     )
 
 
 def is_at_home(rules: Rules, outcome: Outcome) -> bool:
     return rules.home_side and not outcome.neutral
+
+
+def is_in_league(rules: Rules, outcome: Outcome) -> bool:
+    return rules.natures[outcome.type].seasonal and not outcome.knockout
 
 
 def _actual_scores(rules: Rules, outcome: Outcome, result: int) -> tuple[float, float]:

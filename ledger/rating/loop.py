@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.rating.formula import LOSS, UNRATED, Constants, Terms, rate
+from ledger.rating.pools import connect
 from ledger.rating.season_start import enter_season, open_season
 from ledger.rating.state import FORM_LENGTH, Divisions, State
 
@@ -54,7 +55,7 @@ def play(
     """Rate the matches from `start` up to `stop`, changing the state and filling the trace."""
     rating, peak, record, guest = state.rating, state.peak, state.record, state.guest
     form, last_match, seasonal = state.form, state.last_match, constants.seasonal
-    released_rank = state.released_rank
+    released_rank, pool = state.released_rank, state.pool
     homes, aways, outcomes, ids = schedule.home, schedule.away, schedule.outcome, schedule.id
     home_before, away_before, expected = trace.home_before, trace.away_before, trace.expected
     home_after, away_after = trace.home_after, trace.away_after
@@ -88,3 +89,5 @@ def play(
         form[away] = form[away] % _OLDER_FORM * 4 + LOSS - result + 1
         home_previous[i], away_previous[i] = last_match[home], last_match[away]
         last_match[home] = last_match[away] = ids[i]
+        if pool[home] != pool[away]:
+            connect(pool, home, away)

@@ -182,7 +182,7 @@ class Replay:
             return
         state.guest[team] = int(dated.guest)
         if dated.rating is not None:
-            before = state.rating[team]
+            before = float(state.rating[team])
             self._dated_steps.append(
                 Step(team, dated.date, None, DATED_RATING, before, dated.rating)
             )
@@ -214,9 +214,15 @@ class Replay:
 class CompiledReplay(Replay):
     """The same replay on arrays, for bulk work. Its traces hold arrays too."""
 
-    def __init__(self, rules: Rules | Rulebook, roster: Roster) -> None:
-        super().__init__(rules, roster)
-        self.state = as_arrays(self.state)
+    def __init__(
+        self,
+        rules: Rules | Rulebook,
+        roster: Roster,
+        state: State | None = None,
+        day: str = BEGINNING,
+    ) -> None:
+        super().__init__(rules, roster, state, day)
+        self.state, self._divisions = as_arrays(self.state), as_arrays(roster.divisions)
 
     def _zeros(self, size: int, kind: type) -> Any:
         from numpy import zeros
@@ -224,7 +230,7 @@ class CompiledReplay(Replay):
         return zeros(size, kind)
 
     def _loop(self, schedule: Schedule, terms: Any, trace: Trace) -> partial[None]:
-        arrays = as_arrays(self.roster.divisions), as_arrays(schedule), terms, trace
+        arrays = self._divisions, as_arrays(schedule), terms, trace
         return partial(compiled(play), self.constants, self.state, *arrays)
 
     def _gathered(self, terms: Iterable[Terms]) -> Any:

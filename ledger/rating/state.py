@@ -24,6 +24,7 @@ class State(NamedTuple):
     released_rank: list[int]  # in the latest release, or 0
     guest: list[int]
     season: list[int]
+    pool: list[int]  # see `pools`
     # By season.
     opened: list[int]
     closed: list[int]
@@ -75,6 +76,7 @@ def resumed(saved: State, roster: Roster, initial_rating: float) -> State:
         column[: sizes[name]] + [blanks.get(name, 0)] * (sizes[name] - len(column))
         for name, column in saved._asdict().items()
     )
+    state.pool[len(saved.pool) :] = range(len(saved.pool), teams)
     seat_newcomers(state, roster, initial_rating)
     return state
 
@@ -96,7 +98,7 @@ def of_teams(state: State, teams: Sequence[int]) -> State:
         if name != "record"
     }
     record = [tally for team in kept for tally in record_of(state, team)]
-    return State(record=record, **columns)._replace(guest=[0] * len(kept))
+    return State(record=record, **columns)._replace(guest=[0] * len(kept), pool=[0] * len(kept))
 
 
 @inlined

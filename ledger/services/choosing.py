@@ -5,6 +5,7 @@ from itertools import chain
 
 from ledger.competition.labels import meant_label
 from ledger.model import Fact, InvalidInput, NotFound, Span
+from ledger.rating.rulebook import Rulebook
 from ledger.services.rule_files import RulesLike, load_rules
 from ledger.store import history
 from ledger.store.book import Book
@@ -16,8 +17,13 @@ from ledger.values.numbers import parse_whole
 
 def view_under(book: Book, rules: RulesLike | None) -> None:
     """Make the rest of a read see the ledger as it would be under other rules, if any are given."""
-    if rules is not None:
-        history.shadow(book, load_rules(rules, book.rules))
+    if rules is not None and (named := rulebook_named(book, rules)) != book.rulebook:
+        history.shadow(book, named)
+
+
+def rulebook_named(book: Book, rules: RulesLike) -> Rulebook:
+    """'current' is the ledger's own, with its changes through time."""
+    return book.rulebook if rules == "current" else Rulebook.of(load_rules(rules, book.rules))
 
 
 def require_match(book: Book, match_id: int) -> Fact:

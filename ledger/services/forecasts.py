@@ -1,11 +1,18 @@
 """Measuring how well rules forecast, and searching for better ones."""
 
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from functools import partial
+from itertools import repeat
 from typing import TYPE_CHECKING
 
-from ledger.model import InvalidInput, Message
-from ledger.rating.rulebook import Rulebook
-from ledger.services.rule_files import RulesLike, load_rules
+from ledger.forecast.models import GoalsModel
+from ledger.forecast.scores import Forecast
+from ledger.model import OUTCOMES, InvalidInput, Message, PastForecast
+from ledger.rating.formula import LOSS, WIN
+from ledger.services.choosing import choose_matches, rulebook_named
+from ledger.services.forecaster import has_goals
+from ledger.services.rule_files import RulesLike
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
@@ -13,7 +20,7 @@ from ledger.values.dates import BEGINNING, DateLike, parse_period
 from ledger.values.several import Several, flattened
 
 if TYPE_CHECKING:  # these load NumPy, which the quick commands do without
-    from ledger.forecast.evaluate import Evaluation, RatedMatches
+    from ledger.forecast.evaluate import Array, Evaluation, RatedMatches
     from ledger.forecast.tune import Tuning
 
 _SEARCHED_SHARE = 0.7
@@ -25,23 +32,88 @@ def evaluate(
     *rules: Several[RulesLike],
     start: DateLike | None = None,
     end: DateLike | None = None,
+    competition: str | None = None,
 ) -> "list[Evaluation]":
-    """Score walk-forward forecasts under each set of rules (by default, the ledger's own).
+    """Score walk-forward forecasts: the ledger's usual ones, or those from each set of rules.
 
-    The last row is the base rates, which know nothing of the teams.
+    `competition` chooses the matches that are scored; all are learnt from. The last row is the
+    base rates, which know nothing of the teams.
     """
     from ledger.forecast.evaluate import score
 
-    first, last = parse_period(start, end)
-    tried = [Rulebook.of(load_rules(r, book.rules)) for r in flattened(rules)] or [book.rulebook]
-    position = (matches := _rated_matches(book, last)).position(first)
-    if not len(results := matches.results[position:]):
-        raise InvalidInput("nothing_to_evaluate")
-    rows: list[Evaluation] = []
-    for each in tried:
-        book.progress(Message("busy_evaluating"), len(rows), len(tried))
-        rows.append(score(each.names(BEGINNING, last), matches.forecasts(each, position), results))
-    return [*rows, score("base rates", matches.base_rates(position), results)]
+    past = _Past(book, start, end, competition)
+    results = past.matches.results[past.chosen]
+    rows = [score(name, forecasts[:, :3], results) for name, forecasts in past.forecasts(rules)]
+    return [*rows, score("base rates", past.only_chosen(past.matches.base_rates), results)]
+
+
+def past_forecasts(
+    book: Book,
+    *rules: Several[RulesLike],
+    start: DateLike | None = None,
+    end: DateLike | None = None,
+    competition: str | None = None,
+) -> list[PastForecast]:
+    """Each forecast that `evaluate` scores, beside its result."""
+    from ledger.forecast.evaluate import ranked_probability_score
+
+    past, found = _Past(book, start, end, competition), list[PastForecast]()
+    names, competitions, matches = book.teams.names, book.competitions, past.matches
+    schedule = {name: column[past.chosen].tolist() for name, column in matches.columns().items()}
+    outcomes, results = (
+        [matches.feed.outcomes[i] for i in schedule["outcome"]],
+        matches.results[past.chosen],
+    )
+    columns: dict[str, Iterable[object]] = {
+        "match_id": schedule["id"],
+        "date": [date.fromisoformat(matches.dates[i]) for i in past.chosen],
+        "competition": [competitions.name_of(season) or None for season in schedule["season"]],
+        "home": [names[team] for team in schedule["home"]],
+        "away": [names[team] for team in schedule["away"]],
+        "home_score": [None if each.no_goals else each.home_score for each in outcomes],
+        "away_score": [None if each.no_goals else each.away_score for each in outcomes],
+        "result": [OUTCOMES[result] for result in results],
+    }
+    for name, forecasts in past.forecasts(rules):
+        columns |= {"model": repeat(name), "home_goals": repeat(None), "away_goals": repeat(None)}
+        columns |= zip(Forecast._fields, forecasts.T.tolist())
+        scores = ranked_probability_score(forecasts[:, WIN], forecasts[:, LOSS], results)
+        columns["rps"] = scores.tolist()
+        found += map(PastForecast, *map(columns.__getitem__, PastForecast._fields))
+    return found
+
+
+class _Past:
+    """The rated matches up to the end of a period, and the positions of those that are chosen."""
+
+    def __init__(
+        self, book: Book, start: DateLike | None, end: DateLike | None, competition: str | None
+    ) -> None:
+        self._book, self._where = book, choose_matches(book, competition, None, start, end)
+        self.matches = rated_matches(book, Where(end=self._where.end))
+        self.chosen = self.matches.chosen(self._where.start, self._where.seasons)
+        if not len(self.chosen):
+            raise InvalidInput("nothing_to_evaluate")
+
+    def forecasts(self, rules: Iterable[Several[RulesLike]]) -> "Iterator[tuple[str, Array]]":
+        book, end = self._book, self._where.end
+        tried = [rulebook_named(book, each) for each in flattened(rules)]
+        if not tried and has_goals(book, self._where):
+            book.progress(Message("busy_evaluating"))
+            yield GoalsModel.name, self.only_chosen(self.matches.by_goals)
+            return
+        for done, each in enumerate(tried := tried or [book.rulebook]):
+            book.progress(Message("busy_evaluating"), done, len(tried))
+            yield (
+                each.names(BEGINNING, end),
+                self.only_chosen(partial(self.matches.forecasts, each)),
+            )
+
+    def only_chosen(self, from_position: "Callable[[int], Array]") -> "Array":
+        found: Array = from_position(first := self.matches.position(self._where.start))[
+            self.chosen - first
+        ]
+        return found
 
 
 def tune(
@@ -58,8 +130,8 @@ def tune(
     from ledger.forecast.tune import tune
 
     day, last = parse_period(split, end)
-    start = book.rulebook if rules is None else Rulebook.of(load_rules(rules, book.rules))
-    whole = _rated_matches(book, last)
+    start = rulebook_named(book, rules or "current")
+    whole = rated_matches(book, Where(end=last))
     if split is None and whole.dates:
         day = whole.dates[int(_SEARCHED_SHARE * len(whole.dates))]
     before, after = whole.position(day), len(whole.dates) - whole.position(day)
@@ -68,7 +140,7 @@ def tune(
     return tune(start, whole.before(day), whole, partial(book.progress, Message("busy_tuning")))
 
 
-def _rated_matches(book: Book, last: str) -> "RatedMatches":
+def rated_matches(book: Book, where: Where) -> "RatedMatches":
     from ledger.forecast.evaluate import RatedMatches
 
-    return RatedMatches(timeline.feed(book, Where(end=last)), timeline.roster(book), book.rulebook)
+    return RatedMatches(timeline.feed(book, where), timeline.roster(book), book.rulebook)

@@ -19,8 +19,9 @@ from ledger.model import (
 )
 from ledger.rating.rules import Rules
 from ledger.services.brackets import bracket_of
+from ledger.services.forecaster import Forecaster
 from ledger.services.histories import history_of
-from ledger.services.predictions import Forecaster
+from ledger.services.predictions import predictions
 from ledger.services.ratings import standings
 from ledger.services.rules import rule_changes
 from ledger.services.tables import points_table
@@ -110,7 +111,8 @@ class Site:
     @cached_property
     def forecasts(self) -> dict[int | None, Prediction]:
         fixtures = coming_fixtures(self.book, EVERY_MATCH)[:_FORECASTS]
-        return {each.match_id: each for each in Forecaster(self.book).predictions(fixtures)}
+        found = predictions(Forecaster(self.book), fixtures) if fixtures else ()
+        return {each.match_id: each for each in found}
 
     @cached_property
     def spans(self) -> dict[int, Span]:

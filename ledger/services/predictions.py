@@ -1,79 +1,39 @@
 """The chances of coming matches, and the ratings at stake in them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
+from heapq import nlargest
 from typing import Any
 
-from ledger.forecast.link import WINDOW, chances, fit_recent
-from ledger.model import Draft, Fact, Prediction
-from ledger.rating.formula import is_at_home, result_of, slope_of
+from ledger.competition.bracket import standing_of
+from ledger.forecast.advancing import Leg, chance_to_advance
+from ledger.forecast.models import Occasion
+from ledger.forecast.scores import Score
+from ledger.model import (
+    Basis,
+    Draft,
+    Fact,
+    InvalidInput,
+    LikelyScore,
+    Message,
+    Prediction,
+    Predictions,
+    Tie,
+)
 from ledger.rating.loop import changes_in
-from ledger.rating.replay import Replay
 from ledger.services.choosing import choose_matches, choose_season, view_under
+from ledger.services.forecaster import Forecaster
 from ledger.services.rule_files import RulesLike
 from ledger.services.upcoming import coming_fixtures, guests_in, next_meeting, refuse_guests
-from ledger.store import timeline
 from ledger.store.book import Book
+from ledger.store.match_records import records_of
 from ledger.store.matches import Where
+from ledger.store.seasons import of_seasons
 from ledger.values.dates import END, DateLike, parse_day_or_end
 from ledger.values.numbers import parse_limit
 
-
-class Forecaster:
-    """What the ledger knew at the end of a day: its ratings, and how gaps had turned out."""
-
-    def __init__(self, book: Book, day: str = END) -> None:
-        names = ["date", "home_before", "away_before", "neutral", "home_score", "away_score"]
-        latest = book.matches.columns([*names, "no_goals"], Where(end=day), WINDOW, rated_only=True)
-        self.book, self.replay, self._day = book, timeline.through(book, day), day
-        self.scores = list(zip(latest["home_score"], latest["away_score"]))
-        game = book.rulebook.on(min(day, book.today))
-        self.has_goals = not latest["no_goals"][-1] if self.scores else game.goals
-        slopes = {each: slope_of(book.rulebook.on(each)) for each in set(latest["date"])}
-        ratings = zip(latest["home_before"], latest["away_before"], latest["date"])
-        gaps = [(home - away) * slopes[played] for home, away, played in ratings]
-        at_home = [game.home_side * (1 - each) for each in latest["neutral"]]
-        results = [result_of(*each) for each in self.scores]
-        self.link = fit_recent(gaps, at_home, results, len(gaps), game.draws)
-
-    def replay_for(self, fact: Fact) -> Replay:
-        """Under the rules that the match will be rated by: an overdue one is not played yet."""
-        return self.replay.on(max(fact.date, min(self._day, self.book.today)))
-
-    def predictions(self, fixtures: Iterable[Fact]) -> list[Prediction]:
-        """For those without a guest, whose rating may be on another scale."""
-        return [self.prediction(f) for f in fixtures if not guests_in(self.book, f, self.replay)]
-
-    def prediction(self, fact: Fact) -> Prediction:
-        level = fact.outcome(self.book.type_names)._replace(unrated=False)
-        replay = self.replay_for(fact)
-        stakes: dict[str, Any] = {}
-        for home_result, away_result, outcome in (
-            ("win", "loss", level._replace(home_score=1)),
-            ("loss", "win", level._replace(away_score=1)),
-            ("draw", "draw", level),
-        ):
-            trace, steps = replay.only(fact.teams).add((1, 2), outcome, fact.season_id)
-            keys = f"home_change_if_{home_result}", f"away_change_if_{away_result}"
-            stakes |= zip(keys, (0.0, 0.0) if fact.unrated else changes_in(trace))
-        [home_rating], [away_rating] = trace.home_before, trace.away_before
-        gap = (home_rating - away_rating) * replay.constants.slope
-        home_win, draw, away_win = chances(self.link, gap, is_at_home(replay.rules, level))
-        return Prediction(
-            home=self.book.teams.names[fact.home_id],
-            away=self.book.teams.names[fact.away_id],
-            home_win=home_win,
-            draw=draw,
-            away_win=away_win,
-            expected=trace.expected[0],
-            home_rating=home_rating,
-            away_rating=away_rating,
-            match_id=fact.id or None,
-            date=date.fromisoformat(fact.date) if fact.id else None,
-            type=level.type,
-            new_season=bool(steps),
-            **stakes,
-        )
+_LIKELIEST = 5  # scores
 
 
 def predict(
@@ -89,16 +49,23 @@ def predict(
     as_of: DateLike | None = None,
     rules: RulesLike | None = None,
 ) -> Prediction:
-    """Each outcome's chance, and the rating at stake in a one-goal win, a draw or a loss."""
+    """Each outcome's chance, the goals to expect, and the rating at stake in a one-goal win, a
+    draw or a loss. With `rules`, the chances come from the ratings under those."""
     day, season_id = parse_day_or_end(as_of), None
     view_under(book, rules)
     if competition is not None or season is not None:
         span = choose_season(book, competition, season, day)
         day, season_id = min(day, span.last), span.season.id
     draft = Draft(home=home, away=away, type=type, neutral=neutral, knockout=knockout)
-    fact, forecaster = next_meeting(book, draft, day, season_id), Forecaster(book, day)
-    refuse_guests(book, fact, forecaster.replay)
-    return forecaster.prediction(fact)
+    fact, known = (
+        next_meeting(book, draft, day, season_id),
+        Forecaster(book, day, rules is not None),
+    )
+    refuse_guests(book, fact, known.replay)
+    if not (found := predictions(known, [fact])):
+        code = "cannot_tell" if known.model.game.by_goals else "cannot_tell_by_ratings"
+        raise InvalidInput(code, teams=[book.teams.names[team] for team in fact.teams])
+    return found[0]
 
 
 def predict_fixtures(
@@ -109,8 +76,85 @@ def predict_fixtures(
     season: str | None = None,
     limit: int | None = None,
     rules: RulesLike | None = None,
-) -> list[Prediction]:
-    """The same for each coming fixture, from today's ratings."""
+) -> Predictions:
+    """The same for each coming fixture, from what is known today."""
     view_under(book, rules)
     fixtures = coming_fixtures(book, choose_matches(book, competition, season, team=team))
-    return Forecaster(book).predictions(fixtures[: parse_limit(limit)])
+    known = Forecaster(book, END, rules is not None)
+    return predictions(known, fixtures[: parse_limit(limit)])
+
+
+def predictions(known: Forecaster, fixtures: Iterable[Fact]) -> Predictions:
+    """For those without a guest, whose rating may be on another scale."""
+    found, untold = [], []
+    for fact in (each for each in fixtures if not guests_in(known.book, each, known.replay)):
+        if basis := known.basis(fact.teams, occasion := known.occasion(fact)):
+            found.append(_prediction(known, fact, occasion, basis))
+        else:
+            untold.append(fact)
+    notes = [Message("fixtures_untold", matches=records_of(known.book, *untold))] if untold else []
+    return Predictions(found, notes)
+
+
+def _prediction(known: Forecaster, fact: Fact, occasion: Occasion, basis: Basis) -> Prediction:
+    level, model, names = occasion.outcome, known.model, known.book.teams.names
+    figures: dict[str, Any] = model.forecast(fact.teams, occasion)._asdict()
+    for home_result, away_result, outcome in (
+        ("win", "loss", level._replace(home_score=1)),
+        ("loss", "win", level._replace(away_score=1)),
+        ("draw", "draw", level),
+    ):
+        trace, steps = occasion.replay.only(fact.teams).add((1, 2), outcome, fact.season_id)
+        keys = f"home_change_if_{home_result}", f"away_change_if_{away_result}"
+        figures |= zip(keys, (0.0, 0.0) if fact.unrated else changes_in(trace))
+    if model.game.by_goals:
+        figures["scores"] = _likeliest(known, fact, occasion)
+    else:
+        figures |= {"home_goals": None, "away_goals": None, "scores": []}
+    return Prediction(
+        home=names[fact.home_id],
+        away=names[fact.away_id],
+        expected=trace.expected[0],
+        home_rating=trace.home_before[0],
+        away_rating=trace.away_before[0],
+        match_id=fact.id or None,
+        date=date.fromisoformat(fact.date) if fact.id else None,
+        type=level.type,
+        new_season=bool(steps),
+        home_advances=_home_advances(known, fact) if fact.knockout or fact.tie else None,
+        model=model.name,
+        basis=basis,
+        **figures,
+    )
+
+
+def _likeliest(known: Forecaster, fact: Fact, occasion: Occasion) -> list[LikelyScore]:
+    chances = defaultdict[Score, float](float)
+    for odds in known.model.odds(fact.teams, occasion):
+        for score, chance in odds.scores.items():
+            chances[score] += odds.weight * chance
+    best = nlargest(_LIKELIEST, chances, key=chances.__getitem__)
+    return [LikelyScore(f"{home}-{away}", chances[home, away]) for home, away in best]
+
+
+def _home_advances(known: Forecaster, fact: Fact) -> float:
+    """Over what is left of its tie. A match that is in none is decided on the day."""
+    book, played, to_play, away_goals, replays = known.book, list[Fact](), [fact], False, False
+    if fact.tie:
+        stage = book.competitions.structure(fact.season_id).stages[-1]
+        ties = of_seasons(book, Tie, [fact.season_id])[fact.season_id]
+        legs = next(tie.legs for tie in ties if tie.number == fact.tie)
+        theirs = book.matches.facts(Where(seasons=[fact.season_id], teams=fact.teams))
+        theirs = [fact if each.id == fact.id else each for each in theirs if each.tie == fact.tie]
+        played, to_play = [m for m in theirs if m.played], [m for m in theirs if m.is_open]
+        to_play += [to_play[-1].mirrored()] * (legs - len(played) - len(to_play))
+        is_replayed = len(played) + len(to_play) > legs
+        away_goals = stage.away_goals and legs == 2 and not is_replayed
+        replays = stage.replays and not is_replayed
+
+    def leg(match: Fact) -> Leg:
+        return Leg(known.model.odds(match.teams, known.occasion(match)), match.teams == fact.teams)
+
+    replay = leg(to_play[-1].mirrored()) if replays else None
+    so_far = standing_of(fact.home_id, played)
+    return chance_to_advance(list(map(leg, to_play)), so_far, away_goals, replay)

@@ -8,6 +8,7 @@ from ledger.model import Message, NotFound, Standing, Standings
 from ledger.rating.ranking import ranks
 from ledger.rating.state import State, form_letters, played, rated_among, record_of
 from ledger.services.choosing import choose_season, view_under
+from ledger.services.connections import described, pools_among
 from ledger.services.ranked import dormant_among, has_published_figure, members_on
 from ledger.services.rule_files import RulesLike
 from ledger.store import timeline
@@ -82,7 +83,13 @@ def standings(
     is_formula = not any(has_published_figure(state, team) for team in teams)
     title.values |= {"day": as_of and day, "publisher": book.publisher if is_formula else None}
     rows = standing_rows(book, teams, state, baseline)[:top]
-    return Standings(_in_pots(rows, pots), str(title), was, map(str, notes))
+    shown = list(ranks(teams, state.rating))[:top]
+    advice = []
+    if pools := pools_among(book, state, shown):
+        advice.append(Message("pools_apart", pools=described(book, pools)))
+        numbers = {team: number for number, pool in enumerate(pools, 1) for team in pool}
+        rows = [row._replace(pool=numbers.get(team)) for row, team in zip(rows, shown)]
+    return Standings(_in_pots(rows, pots), str(title), was, map(str, [*notes, *advice]), advice)
 
 
 def baseline_of(book: Book, earlier: State, state: State) -> Baseline:

@@ -1,24 +1,34 @@
 """Setting up a season for the simulation, and reading off its result."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 
+from ledger.competition.pending import FIXED, Pending, pending_ties
+from ledger.competition.places import Places, moves_from
 from ledger.competition.round_robin import round_robin, still_to_meet
 from ledger.competition.season import SeasonSoFar
-from ledger.competition.table import results_of, totals_of
-from ledger.model import Fact, InvalidInput, Message, Outlook, Simulation, Span
-from ledger.rating.formula import terms_of
+from ledger.competition.structure import UNKNOWN
+from ledger.forecast.bracket_plan import bracket_of
+from ledger.forecast.grounds import grounds_of
+from ledger.forecast.models import Occasion
+from ledger.forecast.simulate import RestOfSeason
+from ledger.forecast.simulate import simulate as play_out
+from ledger.forecast.table_plan import current_stage, current_table, later_tables
+from ledger.model import Fact, InvalidInput, Message, Simulation, Span
 from ledger.services.choosing import choose_season, view_under
+from ledger.services.forecaster import Forecaster
 from ledger.services.loose_ends import things_to_settle
-from ledger.services.predictions import Forecaster
+from ledger.services.outlooks import outlooks
 from ledger.services.rule_files import RulesLike
 from ledger.store.book import Book
 from ledger.store.seasons import whole_season
 from ledger.values.dates import DateLike, parse_day_or_end
-from ledger.values.numbers import parse_whole, plainly
+from ledger.values.numbers import parse_whole
 
 MOST_RUNS = 10_000_000
-MOST_TEAMS = 500
-MOST_MATCHES = 10**10  # in all runs together: a few minutes' work
+MOST_TEAMS = 1024
+MOST_MATCHES = 10**10  # in all runs together: some minutes' work
 
 
 def simulate(
@@ -33,81 +43,125 @@ def simulate(
     bottom: int = 3,
     rules: RulesLike | None = None,
 ) -> Simulation:
-    """Play out the rest of a season many times. The same seed gives the same answer."""
-    from ledger.forecast.simulate import RestOfSeason, score_slots, simulate
-
+    """Play out the rest of a season or a tournament many times. The same seed gives the same
+    answer. With `rules`, the chances come from the ratings under those."""
     day, runs = parse_day_or_end(as_of), parse_whole(runs, "runs", 1, MOST_RUNS)
     top, bottom = parse_whole(top, "top", 1), parse_whole(bottom, "bottom", 1)
     seed = parse_whole(seed, "seed")
     view_under(book, rules)
     span = choose_season(book, competition, season, day)
-    so_far, title = whole_season(book, span, day), book.competitions.title(span.season.id)
-    if not so_far.structure.tables or len(so_far.groups(1)) > 1:
-        raise InvalidInput("not_a_league", season=title)
-    field, played = so_far.field(stage := so_far.league_stage()), so_far.played(stage)
-    teams, table_rules = field.teams, so_far.rules(stage)
+    return simulation(Forecaster(book, day, rules is not None), span, runs, seed, top, bottom)
+
+
+def simulation(
+    known: Forecaster, span: Span, runs: int, seed: int = 0, top: int = 4, bottom: int = 3
+) -> Simulation:
+    book, season = known.book, whole_season(known.book, span, known.day)
+    structure, title = season.structure, book.competitions.title(span.season.id)
+    stage = current_stage(season) if structure.tables else 0
+    pending = pending_ties(season) if structure.knockout else []
+    sides = (side for each in pending for side in each.sides if isinstance(side, int) and side > 0)
+    teams = list(dict.fromkeys(chain(*map(season.teams, structure.tables), sides)))
     if not 1 < len(teams) <= MOST_TEAMS:
         raise InvalidInput("too_many_to_simulate", season=title, teams=len(teams), limit=MOST_TEAMS)
-    to_come, advice = _to_come(book, span, so_far, stage)
-    if len(to_come) * runs > MOST_MATCHES:
+    advice = list(things_to_settle(book, span, season))
+    to_come = _to_come(book, span, season, stage, advice) if stage else []
+
+    occasion = _occasion(known, span, season, to_come)
+    grounds = grounds_of(season, occasion.replay.rules.home_side)
+    passed_over = Places(season, stage).passed_over
+    rest = RestOfSeason(
+        known.model.game,
+        known.model.strengths(teams, occasion),
+        [team in grounds.hosts for team in teams],
+        [team in season.withdrawn for team in teams],
+        [team in passed_over for team in teams],
+        current_table(season, stage, to_come, teams, grounds) if stage else None,
+        later_tables(season, stage, grounds),
+        moves_from(season, span.season.tier),
+        bracket_of(season, pending, teams, grounds) if pending else None,
+    )
+    if max(rest.size, len(teams)) * runs > MOST_MATCHES:
         raise InvalidInput("too_many_runs", field="runs", limit=MOST_MATCHES)
+    tally, ranges = play_out(rest, runs, seed, partial(book.progress, Message("busy_simulating")))
 
-    known = Forecaster(book, day)
-    unplayed = (fact._replace(home_score=None, away_score=None, shootout=None) for fact in to_come)
-    outcomes = [fact.outcome(book.type_names) for fact in unplayed]
-    replay = known.replay_for(to_come[0]) if to_come else known.replay
-    if outcomes and terms_of(replay.rules, outcomes[0]).league:
-        replay.begin_season(span.season.id, teams)
-    totals = totals_of(field, results_of(played, teams), table_rules)
-    if not to_come:  # then the table has the last word, rulings and all
-        lines = {line.team: line.position for line in so_far.table(stage)}
-        totals = totals._replace(group=list(map(lines.__getitem__, teams)))
-    results = results_of([*played, *to_come], teams)
-    rest = RestOfSeason(results, outcomes, totals, replay.only(teams), known.has_goals)
-    slots, progress = score_slots(known.scores), partial(book.progress, Message("busy_simulating"))
-    points, chances = simulate(rest, table_rules, known.link, slots, runs, seed, progress)
-
-    top, bottom = min(top, len(teams)), min(bottom, len(teams))
-    names = map(book.teams.names.__getitem__, teams)
-    rows = [
-        Outlook(team, plainly(now), expected, row[0], sum(row[:top]), sum(row[-bottom:]), row)
-        for team, now, expected, row in zip(names, totals.points, points.tolist(), chances.tolist())
-    ]
-    rows.sort(key=lambda row: sum(place * chance for place, chance in enumerate(row.positions)))
-    code = "simulation_title" if to_come else "finished_title"
-    heading = Message(code, season=title, number=len(to_come), runs=runs)
-    return Simulation(rows, str(heading), top, bottom, advice)
+    rows = outlooks(book, season, stage, teams, rest, tally, ranges.tolist(), top, bottom)
+    advice += _assumptions(known, season, teams, occasion, rest, pending)
+    ties = sum(not each.winner for each in pending)
+    matches = len(to_come) + sum(len(each.fixtures) for each in rest.later)
+    left = [Message(code, number=n) for code, n in (("matches", matches), ("ties", ties)) if n]
+    heading = Message(
+        "simulation_title" if left else "finished_title", season=title, left=left, runs=runs
+    )
+    size = max(len(row.positions) for row in rows)
+    is_league = bool(stage) and (structure.league or not pending)
+    return Simulation(rows, str(heading), min(top, size), min(bottom, size), advice, is_league)
 
 
 def _to_come(
-    book: Book, span: Span, season: SeasonSoFar, stage: int
-) -> tuple[list[Fact], list[Message]]:
+    book: Book, span: Span, season: SeasonSoFar, stage: int, advice: list[Message]
+) -> list[Fact]:
     """The stage's fixtures, and the meetings that its structure calls for besides."""
-    structure, advice = season.structure, list(things_to_settle(book, span, season))
-    if season.carries(stage + 1):
-        advice.append(Message("simulated_to_the_split", stage=structure.stage(stage).name))
+    structure, title = season.structure, book.competitions.title(span.season.id)
     if season.is_cut_short(stage):
-        return [], advice
+        return []
     fixtures, whole = season.to_come(stage), SeasonSoFar(season.stored)
+    advice += [Message("structure_unknown")] * (structure == UNKNOWN)
     # Where the structure is only inferred, a list of fixtures says more than it does.
-    if whole.is_complete(stage) or (whole.to_come(stage) and not span.season.stated):
-        return fixtures, advice
+    is_plain = structure.is_one_round_robin and not span.season.stated
+    if whole.is_complete(stage) or (whole.to_come(stage) and is_plain):
+        return fixtures
     shape, matches = structure.stage(stage), whole.meetings(stage)
-    if shape.matches_each or not (structure.league or span.season.stated):
-        raise InvalidInput("not_a_league", season=book.competitions.title(span.season.id))
+    if shape.matches_each or structure == UNKNOWN or (is_plain and not structure.league):
+        if fixtures:
+            return fixtures
+        raise InvalidInput("nothing_to_simulate", season=title)
     groups = (
         [t for t in its if t not in season.withdrawn] for its in season.groups(stage).values()
     )
     rounds = [pairs for its in groups for pairs in round_robin(its, shape.meetings)]
-    like = (
-        matches[-1]
-        if matches
-        else Fact(0, span.last, type_id=book.type_ids[book.rules.default_type])
-    )
     assumed = [
-        Fact(0, like.date, home_id=home, away_id=away, type_id=like.type_id)
+        Fact(0, span.last, home_id=home, away_id=away)
         for pairs in still_to_meet(rounds, (match.teams for match in matches))
         for home, away in pairs
     ]
-    advice.append(Message("meetings_assumed", number=len(assumed), structure=structure))
-    return [*fixtures, *assumed], advice
+    advice += [Message("meetings_assumed", number=len(assumed), structure=structure)] * bool(
+        assumed
+    )
+    return [*fixtures, *assumed]
+
+
+def _occasion(known: Forecaster, span: Span, season: SeasonSoFar, to_come: list[Fact]) -> Occasion:
+    """A match that stands for those to come: of the season's type, and halfway through them."""
+    book, days = known.book, sorted(match.date for match in to_come)
+    usual = book.type_ids[book.rules.default_type if season.structure.league else "cup"]
+    type_id = next((match.type_id for match in season.stored.matches), usual)
+    day = days[len(days) // 2] if days else min(span.last, known.day)
+    return known.occasion(Fact(0, day, type_id=type_id, season_id=span.season.id))
+
+
+def _assumptions(
+    known: Forecaster,
+    season: SeasonSoFar,
+    teams: list[int],
+    occasion: Occasion,
+    rest: RestOfSeason,
+    pending: Sequence[Pending],
+) -> list[Message]:
+    names, knockout, found = known.book.teams.names, season.structure.knockout, list[Message]()
+    later = (season.structure.stage(each).name for each in season.structure.tables[::-1])
+    drawn = [name for name, each in zip(later, rest.later[::-1]) if each.is_dealt][::-1]
+    if drawn := [*drawn, *dict.fromkeys(each.tie.round for each in pending if each.draw != FIXED)]:
+        found.append(Message("draw_assumed", rounds=drawn))
+    if knockout and not pending:
+        found.append(Message("knockout_unsimulated", stage=knockout.name))
+    if not (
+        rest.later or (rest.current and rest.current.grounds) or not all(e.winner for e in pending)
+    ):
+        return found
+    if hosts := [names[team] for team, is_host in zip(teams, rest.is_host) if is_host]:
+        found.append(Message("hosts_assumed", teams=hosts))
+    best = teams[max(range(len(teams)), key=rest.strengths.strength.__getitem__)]
+    if apart := [names[team] for team in teams if not known.basis((best, team), occasion)]:
+        found.append(Message("teams_untold", teams=apart, team=names[best]))
+    return found

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Unpack
 
 from ledger.competition.bracket import BracketSoFar
+from ledger.competition.places import moves_from
 from ledger.competition.season import SeasonSoFar, points_by_team
 from ledger.competition.structure import UNKNOWN
 from ledger.competition.table import Line, level_on_points, sharing_places
@@ -77,7 +78,7 @@ def points_table(
         return Table([], str(title), [], [Message(why if stage == 1 else "stage_not_begun")])
     adjustments = [] if side else season.adjustments_in(stage)
     zones, adjusted = (
-        {} if side else _zones(season, stage, lines, (span.season.tier or 0) > 1),
+        {} if side else _zones(season, stage, lines, span.season.tier),
         points_by_team(adjustments),
     )
     lines = _of_group(lines, group_name)
@@ -145,12 +146,13 @@ def _of_group(lines: list[Line], name: str | None) -> list[Line]:
 
 
 def _zones(
-    season: SeasonSoFar, stage: int, lines: Sequence[Line], has_tier_above: bool
+    season: SeasonSoFar, stage: int, lines: Sequence[Line], tier: int | None
 ) -> dict[int, str]:
     """Where each team's place leads, as things stand. A place that is shared is not marked."""
     zones: dict[int, str] = {}
     if stage != season.structure.tables[-1]:
         return zones
+    up, down, by_play_offs = moves_from(season, tier)
     if (knockout := season.structure.knockout) and season.stored.ties:
         places = (bracket := BracketSoFar(season)).places
         slots = [
@@ -165,19 +167,11 @@ def _zones(
         }
         zones = {team: knockout.name for team in held if held[team] >= sharing[team]}
         winner = bracket.ties[season.stored.ties[-1].number].winner
-        zones |= {winner: "promoted"} if winner and knockout.promotes and has_tier_above else {}
-    rules, staying = (
-        season.rules(stage),
-        [line for line in lines if line.team not in season.withdrawn],
-    )
-    down = max(rules.relegated - len(season.withdrawn), 0)
-    is_one_order = season.carries(stage) or len(season.groups(stage)) == 1
-    row = 0
-    for run in sharing_places(staying) if is_one_order and (rules.promoted or down) else ():
-        if row + len(run) <= rules.promoted or row >= len(staying) - down:
-            zones |= {
-                line.team: "promoted" if row < rules.promoted else "relegated" for line in run
-            }
+        zones |= {winner: "promoted"} if winner and by_play_offs else {}
+    staying, row = [line for line in lines if line.team not in season.withdrawn], 0
+    for run in sharing_places(staying) if up or down else ():
+        if row + len(run) <= up or row >= len(staying) - down:
+            zones |= {line.team: "promoted" if row < up else "relegated" for line in run}
         row += len(run)
     return zones
 

@@ -40,7 +40,7 @@ def next_meeting(
         if fixture.id not in used and (fixture.teams == match.teams or either_way):
             return drafted(book, fixture, {**draft, "neutral": draft.get("neutral") or None})
     match = match._replace(season_id=season or 0)
-    if not season and book.rulebook.on(match.date).acts_between_seasons:
+    if not season and book.natures[match.type_id].seasonal:
         with suppress(InvalidInput):  # teams of different leagues meet in no season
             result = match._replace(home_score=0, away_score=0)
             return match._replace(season_id=placed(book, result, None, None).season_id)

@@ -4,11 +4,13 @@ from collections import Counter
 
 from sqlalchemy import MetaData, except_, select
 
+from ledger.forecast.beliefs import Beliefs
+from ledger.forecast.goals import Learner
 from ledger.model import Message, StorageError
-from ledger.rating.state import resumed
-from ledger.store import checkpoints, history, schema, timeline
+from ledger.rating.state import State, resumed
+from ledger.store import checkpoints, history, learning, schema, timeline
 from ledger.store.book import Book
-from ledger.store.sql import rows, value
+from ledger.store.sql import rows
 from ledger.values.dates import shift
 
 _KEYS = {"match_ratings": "match_id", "rating_steps": "team_id", "current_ratings": "team_id"}
@@ -31,7 +33,7 @@ def file_problems(book: Book) -> list[Message]:
 
 def history_problems(book: Book) -> list[Message]:
     """Where the stored history differs from a replay from nothing. Leaves the book shadowed."""
-    history.shadow(book, book.rulebook)
+    history.shadow(book, book.rulebook, with_beliefs=True)
     stored = {table.name: table.to_metadata(MetaData(), "main") for table in schema.DERIVED}
     different = {}
     for name, key in _KEYS.items():
@@ -41,8 +43,11 @@ def history_problems(book: Book) -> list[Message]:
     saved = stored["checkpoints"].c
     # One at a time, as together they may be as large as the matches.
     for (day,) in rows(book.connection, select(saved.date)):
-        packed = value(book.connection, select(saved.state).where(saved.date == day))
-        different.setdefault("checkpoints", []).extend([] if _holds(book, day, packed) else [day])
+        [(state, beliefs)] = rows(
+            book.connection, select(saved.state, saved.beliefs).where(saved.date == day)
+        )
+        holds = _holds(book, shift(day, -1), state, beliefs)
+        different.setdefault("checkpoints", []).extend([] if holds else [day])
     return [
         Message("history_differs", table=name, key=_KEYS.get(name, "date"), keys=keys)
         for name, keys in different.items()
@@ -50,10 +55,15 @@ def history_problems(book: Book) -> list[Message]:
     ]
 
 
-def _holds(book: Book, day: str, checkpoint: bytes) -> bool:
-    replay = timeline.through(book, shift(day, -1))
+def _holds(book: Book, eve: str, state: bytes, beliefs: bytes | None) -> bool:
+    replay = timeline.through(book, eve)
     try:
-        saved = checkpoints.unpack(checkpoint)
+        saved = checkpoints.unpack(state, State)
+        believed = checkpoints.unpack(beliefs, Beliefs) if beliefs else None
     except StorageError:
         return False
-    return resumed(saved, replay.roster, replay.rules.initial_rating) == replay.state
+    return resumed(saved, replay.roster, replay.rules.initial_rating) == replay.state and (
+        believed is None
+        or Learner(book.rulebook, replay.roster, believed).known
+        == learning.through(book, eve).known
+    )

@@ -10,12 +10,14 @@ from typing import NamedTuple
 from sqlalchemy import delete, select, text
 from sqlalchemy.schema import CreateTable
 
+from ledger.forecast.goals import CompiledLearner
+from ledger.rating.compiled import WORTH_COMPILING, as_lists
 from ledger.rating.loop import Trace
-from ledger.rating.replay import Feed, Replay, Step
+from ledger.rating.replay import CompiledReplay, Feed, Replay, Step
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.rating.state import record_of
-from ledger.store import checkpoints, schema, timeline
+from ledger.store import checkpoints, learning, schema, timeline
 from ledger.store.book import Book
 from ledger.store.sql import among, insert_columns, insert_rows, records, rows
 from ledger.values.dates import BEGINNING, END, shift
@@ -53,16 +55,29 @@ class _Current(NamedTuple):
     last_match: int
 
 
-def rerate(book: Book, since: str, progress: Callable[[int], None] = lambda done: None) -> Rerating:
+def rerate(
+    book: Book,
+    since: str,
+    progress: Callable[[int], None] = lambda done: None,
+    with_beliefs: bool = True,
+) -> Rerating:
     """Rewrite the history from the start of a day on, as a replay from nothing would have it."""
-    connection, rated = book.connection, 0
-    resumed_at, replay = timeline.resume(book, since)
+    connection, rated, resumed_at, learner = book.connection, 0, since, None
+    if with_beliefs and learning.is_saved(book):
+        resumed_at, learner = learning.resume(book, since)
+    resumed_at, replay = timeline.resume(book, resumed_at)
+    if book.matches.day_after(resumed_at, WORTH_COMPILING):
+        replay = CompiledReplay(replay.rulebook, replay.roster, replay.state, resumed_at)
+        learner = learner and CompiledLearner(learner)
     checkpoints.drop_after(connection, resumed_at)
     rows(connection, delete(schema.rating_steps).where(schema.rating_steps.c.date >= since))
     for start, feed in timeline.stretches(book, resumed_at, END):
         if start > resumed_at:
-            checkpoints.save(connection, start, replay.state)
-        trace = replay.run(feed)
+            beliefs = as_lists(learner.known) if learner else None
+            checkpoints.save(connection, start, as_lists(replay.state), beliefs)
+        trace = as_lists(replay.run(feed))
+        if learner:
+            learner.run(feed)
         rated += _save_ratings(book, feed, trace, bisect_left(feed.dates, since))
         steps = [step for step in replay.steps(feed, trace) if step.date >= since]
         insert_rows(connection, schema.rating_steps, steps)
@@ -80,7 +95,7 @@ def rebuild(book: Book) -> Rerating:
     return rerate(book, BEGINNING)
 
 
-def shadow(book: Book, rules: Rules | Rulebook) -> None:
+def shadow(book: Book, rules: Rules | Rulebook, with_beliefs: bool = False) -> None:
     """Make a reading book show the history under other rules, storing nothing.
 
     SQLite looks for a table among the temporary ones first, so every query works unchanged.
@@ -90,7 +105,7 @@ def shadow(book: Book, rules: Rules | Rulebook) -> None:
         definition = str(CreateTable(table).compile(book.connection))
         rows(book.connection, definition.replace("TABLE", "TEMP TABLE", 1))
     book.rulebook = Rulebook.of(rules)
-    rerate(book, BEGINNING)
+    rerate(book, BEGINNING, with_beliefs=with_beliefs)
 
 
 def ratings_on(book: Book, day: str) -> dict[int, float]:
@@ -151,7 +166,7 @@ def _save_ratings(book: Book, feed: Feed, trace: Trace, first: int) -> int:
 
 
 def _save_current(book: Book, replay: Replay) -> dict[int, tuple[float, float]]:
-    state, table, changed, moves = replay.state, schema.current_ratings, [], {}
+    state, table, changed, moves = as_lists(replay.state), schema.current_ratings, [], {}
     old = {row.team_id: row for row in records(book.connection, _Current, select(table))}
     for team in book.teams.names:
         rating, (won, drawn, lost) = state.rating[team], record_of(state, team)

@@ -307,6 +307,7 @@ checkpoints = Table(
     metadata,
     Column("date", Text, primary_key=True),
     _required("state", sa.LargeBinary),
+    Column("beliefs", sa.LargeBinary),  # the goals model's, in a large ledger
 )
 
 # These go with a season or a team, where undo takes back one from before there were any.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger.model import Fact
 from ledger.rating.loop import Schedule
 from ledger.rating.replay import Feed, Replay
-from ledger.rating.state import NO_TIER, Divisions, Roster, resumed
+from ledger.rating.state import NO_TIER, Divisions, Roster, State, resumed
 from ledger.store import checkpoints
 from ledger.store.book import Book
 from ledger.store.matches import Where
@@ -54,7 +54,7 @@ def stretches(book: Book, start: str, end: str) -> Iterator[tuple[str, Feed]]:
 
 def resume(book: Book, day: str) -> tuple[str, Replay]:
     """A replay at the latest checkpoint up to the start of a day, and that checkpoint's day."""
-    start, saved = checkpoints.latest(book.connection, day)
+    start, saved = checkpoints.latest(book.connection, day, State)
     teams = roster(book)
     state = saved and resumed(saved, teams, book.rulebook.on(start).initial_rating)
     return start, Replay(book.rulebook, teams, state, start)

@@ -102,6 +102,7 @@ CASES = [
     Case("what-if", "what-if '{home} 2-1 {away}'", "what_if('{home} 2-1 {away}')"),
     Case("reconcile", "reconcile {teams!r}", "reconcile({teams!r})"),
     Case("evaluate", "evaluate", "evaluate()"),
+    Case("evaluate --matches", "evaluate --matches --format csv", "past_forecasts()"),
     Case("tune", "tune", "tune()"),
     Case(
         "simulate",

@@ -1,4 +1,4 @@
-"""The inner loops beside their peers, warm: python loops.py replay|tune|simulate FILE COLUMNS DB.
+"""The inner loops beside their peers, warm: python loops.py LOOP FILE COLUMNS DB.
 
 Prints our nanoseconds for each match, then the peer's.
 """
@@ -44,14 +44,11 @@ def tune(frame, ledger):
     return ours, evalica_replay(frame[: result.searched_matches])
 
 
-def simulate(frame, ledger):
-    """A whole season of the file's latest fixtures. The peer draws no scores and makes no table."""
+def elo_loop(fixtures, runs=100):
+    """It draws no scores, and makes no table."""
     from penaltyblog.ratings import Elo
 
-    season = ledger.competitions()[-1]
-    fixtures = [(match.home, match.away) for match in ledger.matches(season=season.season)]
-
-    def peer(runs=100):
+    def peer():
         for _ in range(runs):
             elo = Elo()
             for home, away in fixtures:
@@ -59,10 +56,24 @@ def simulate(frame, ledger):
                 win = chances["home_win"]
                 elo.update_ratings(home, away, int(draw > win) + int(draw > win + chances["draw"]))
 
-    ours = best(lambda: ledger.simulate(as_of="1900-01-01", season=season.season, runs=100_000), 2)
-    return ours / (100_000 * len(fixtures)), best(peer) / (100 * len(fixtures))
+    return best(peer) / (runs * len(fixtures))
+
+
+def simulated(ledger, eve, **season):
+    """The whole call, learning included, for all of a season's matches."""
+    matches = ledger.matches(**season)
+    ours = best(lambda: ledger.simulate(as_of=eve, runs=100_000, **season), 2)
+    return ours / (100_000 * len(matches)), elo_loop([(m.home, m.away) for m in matches])
+
+
+def simulate(frame, ledger):
+    return simulated(ledger, "1900-01-01", season=ledger.competitions()[-1].season)
+
+
+def world_cup(frame, ledger):
+    return simulated(ledger, "2026-06-10", competition="FIFA World Cup", season="2026")
 
 
 if __name__ == "__main__":
-    work = {"replay": replay, "tune": tune, "simulate": simulate}[sys.argv[1]]
+    work = {each.__name__: each for each in (replay, tune, simulate, world_cup)}[sys.argv[1]]
     print(*work(read(sys.argv[2], sys.argv[3].split(",")), Ledger(sys.argv[4])))

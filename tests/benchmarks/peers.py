@@ -1,4 +1,4 @@
-"""What people use instead: python peers.py recompute|store FILE COLUMNS."""
+"""What people use instead: python peers.py recompute|store|refit FILE COLUMNS."""
 
 import sys
 
@@ -45,5 +45,25 @@ def store(frame):
         frame.to_sql("matches", sqlite3.connect(f"{folder}/peer.db"), index=False)
 
 
+def refit(frame):
+    """Forecasts from 2020-08-10 on, by Dixon and Coles's model fitted weekly to three years."""
+    from penaltyblog.models import DixonColesGoalModel, dixon_coles_weights
+
+    frame["date"] = pd.to_datetime(frame.date)
+    for week, coming in frame[frame.date >= "2020-08-10"].groupby(frame.date.dt.to_period("W")):
+        past = frame[
+            frame.date.between(week.start_time - pd.Timedelta(days=1096), week.start_time, "left")
+        ]
+        columns = (
+            past[name].to_numpy(copy=True) for name in ("scored", "conceded", "home", "away")
+        )
+        model = DixonColesGoalModel(*columns, dixon_coles_weights(past.date, 0.0018))
+        model.fit()
+        for home, away in zip(coming.home, coming.away):
+            if {home, away} <= {*past.home}:
+                model.predict(home, away)
+
+
 if __name__ == "__main__":
-    {"recompute": recompute, "store": store}[sys.argv[1]](read(sys.argv[2], sys.argv[3].split(",")))
+    work = {"recompute": recompute, "store": store, "refit": refit}[sys.argv[1]]
+    work(read(sys.argv[2], sys.argv[3].split(",")))

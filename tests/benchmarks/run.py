@@ -23,6 +23,7 @@ PYTHON, LEDGER = sys.executable, str(Path(sys.executable).with_name("ledger"))
 OUR_COLUMNS = "date,home,away,home_score,away_score"
 REAL = {
     "season": ("premier-league/E0_2324.csv", "Date,HomeTeam,AwayTeam,FTHG,FTAG"),
+    "league": ("five-leagues/la-liga.csv", OUR_COLUMNS),
     "internationals": (
         "internationals/results.csv",
         "date,home_team,away_team,home_score,away_score",
@@ -35,7 +36,8 @@ GENERATED = {
     "100k-few": (100_000, 20),
     "1m-few": (1_000_000, 20),
 }
-INSTANT = ("standings", "history", "match add", "table", "bracket", "predict")
+INSTANT = ("standings", "history", "match add", "table", "bracket")
+LOOPS = {"season": ["simulate"], "internationals": ["world_cup"]}
 API_TIMER = """
 import time
 from ledger import Ledger
@@ -101,7 +103,7 @@ def time_set(name, file, columns, folder, only):
     facts = json.loads(run([PYTHON, HERE / "describe.py", ledger, teams], folder).output)
     facts |= {"file": file, "teams": teams}
     cli = {"floor": best(lambda: run([PYTHON, "-c", "import typer, sqlalchemy"], folder))}
-    for peer in ("recompute", "store"):
+    for peer in ("recompute", "store", "refit")[: 2 + (name == "league")]:
         cli[f"{peer} script"] = best(
             lambda p=peer: run([PYTHON, HERE / "peers.py", p, file, columns], folder), 3, 12
         )
@@ -122,8 +124,8 @@ def time_set(name, file, columns, folder, only):
             )
             api[case.name] = Timing(float(timing.output.split()[-1]), timing.megabytes)
     loops = {}
-    for loop in ("replay", "tune", "simulate") if name == "season" else ("replay", "tune"):
-        if not only or loop in only:
+    for loop in ("replay", "tune", *LOOPS.get(name, ())):
+        if not only or loop.replace("world_cup", "simulate") in only:
             timing = run([PYTHON, HERE / "loops.py", loop, file, columns, ledger], folder)
             loops[loop] = [float(word) for word in timing.output.split()[-2:]]
     return cli, api, loops
@@ -143,6 +145,9 @@ def targets(cli, loops):
             yield from ratio(name, row, "recompute script", 1 / faster)
             if row in cli.get(name, ()):
                 yield f"{row}, MB", name, cli[name][row].megabytes, 100
+    for name in cli:
+        yield from ratio(name, "predict", "floor", 2.5)
+    yield from ratio("league", "evaluate", "refit script", 0.1)
     yield from ratio("internationals", "import", "store script", 1 / 1.5)
     yield from ratio("1m", "import", "store script", 1.5)
     yield from ratio("1m", "import", "store script", 1, "megabytes")
@@ -158,6 +163,7 @@ def targets(cli, loops):
         ("tune", "internationals", 5),
         ("tune", "1m", 5),
         ("simulate", "season", 20),
+        ("world_cup", "internationals", 20),
     ):
         if loop in loops.get(name, ()):
             ours, peer = loops[name][loop]
@@ -183,7 +189,13 @@ def print_table(title, header, rows):
 
 
 def print_timings(title, by_set):
-    order = ["floor", "recompute script", "store script", *(case.name for case in CASES)]
+    order = [
+        "floor",
+        "recompute script",
+        "store script",
+        "refit script",
+        *(case.name for case in CASES),
+    ]
     rows = [
         [
             row,

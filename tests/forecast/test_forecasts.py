@@ -50,7 +50,7 @@ def test_a_prediction_under_every_preset_states_the_true_stakes(demo, rules):
         demo.predict(*pair, neutral=True)
         for pair in (("Ashford Town", "Harbour City"), ("Harbour City", "Ashford Town"))
     )
-    assert forward.home_win == approx(back.away_win)
+    assert forward.home_win == approx(back.away_win, abs=0.001)  # their fixtures are days apart
     assert forward.home_win > forward.away_win
     assert demo.predict("Ashford Town", "Harbour City").home_win > forward.home_win
     working = demo.add_match(
@@ -62,25 +62,46 @@ def test_a_prediction_under_every_preset_states_the_true_stakes(demo, rules):
     )
 
 
-def test_no_forecast_uses_its_own_match_or_a_later_one(ledger):
+@pytest.mark.parametrize("rules", [(), ("club",)])
+def test_no_forecast_sees_its_own_day_or_a_later_one(ledger, rules):
+    """Twelve teams play six matches a day, so some play twice."""
     ledger.add_matches(invented(240))
-    last = ledger.matches()[119]
-    before = ledger.evaluate(end=last.date), ledger.evaluate(start=last.date, end=last.date)
-    ledger.edit_matches(start="2001-01-21", score="0-9")
-    assert ledger.evaluate(end=last.date) == before[0]
-    ledger.edit_match(last.id, score="0-9" if last.home_score > last.away_score else "9-0")
-    after = ledger.evaluate(start=last.date, end=last.date)
-    assert [[band.forecast for band in row.calibration] for row in after] == [
-        [band.forecast for band in row.calibration] for row in before[1]
-    ]
-    assert after[0].rps != before[1][0].rps
+    before = ledger.past_forecasts(*rules)
+    ledger.edit_matches(start="2001-01-20", score="0-9")
+    after = ledger.past_forecasts(*rules)
+    same = [old.date for old, new in zip(before, after) if old.home_win == new.home_win]
+    assert (len(same), str(max(same))) == (120, "2001-01-20")
 
 
-def test_evaluate_scores_the_forecast_that_predict_would_have_given(ledger):
+@pytest.mark.parametrize("rules", [None, "club"])
+def test_evaluate_scores_the_forecast_that_predict_would_have_given(ledger, rules):
     ledger.add_matches(invented(100))
-    forecast = ledger.predict("T1", "T9")
-    play(ledger, "2002-01-01 T1 0-0 T9")
-    assert ledger.evaluate(start="2002-01-01")[0].log_loss == approx(-math.log(forecast.draw))
+    play(ledger, "2001-01-25 T2 v T9")
+    forecast = ledger.predict("T2", "T9", as_of="2001-01-24", rules=rules)
+    play(ledger, "2001-01-25 T2 0-0 T9")
+    [past] = ledger.past_forecasts(rules or (), start="2001-01-25")
+    assert (past.draw, past.home_goals) == approx((forecast.draw, forecast.home_goals))
+    scored, _ = ledger.evaluate(rules or (), start="2001-01-25")
+    assert (scored.log_loss, scored.rps) == approx((-math.log(forecast.draw), past.rps))
+
+
+def test_evaluate_scores_one_competition_and_learns_from_all(ledger, cli):
+    ledger.add_matches(invented(100), competition="League")
+    play(ledger, "2001-03-01 T11 3-0 T0", competition="Shield", type="cup")
+    assert cli("evaluate --competition Shield --format json").json["matches"] == 1
+    [row] = cli("evaluate --competition Shield --matches --format json").json
+    assert (row["competition"], row["home_score"], row["result"]) == ("Shield", 3, "home win")
+    assert row["home_win"] > 0.6
+    assert len(cli("evaluate --matches --format csv").out.splitlines()) == 102
+
+
+def test_fixtures_carry_todays_ratings(demo):
+    now, fixture = ratings(demo), demo.matches(played=False)[0]
+    assert (fixture.home_rating_before, fixture.away_rating_before) == (
+        now[fixture.home],
+        now[fixture.away],
+    )
+    assert (fixture.home_rating_after, fixture.expected) == (None, None)
 
 
 @needs_shared

@@ -91,12 +91,12 @@ def test_evaluating_follows_the_schedule(ledger):
     """Doubling the divisor, K and every rating's distance from the start changes no forecast."""
     ledger.init("elo")
     ledger.add_matches(invented(120))
-    [before, _] = ledger.evaluate()
+    [before, _] = ledger.evaluate("current")
     doubled = {team: 2 * rating for team, rating in ratings(ledger, as_of="2001-01-10").items()}
     for team, rating in doubled.items():
         ledger.rate_team(team, rating, "2001-01-11")
     ledger.set_rules(divisor=800, k=64, start="2001-01-11")
-    assert ledger.evaluate()[0].rps == approx(before.rps)
+    assert ledger.evaluate("current")[0].rps == approx(before.rps)
 
 
 def test_what_moves_no_rating_has_no_date(two_eras):

@@ -163,9 +163,11 @@ def test_every_route_hands_the_rules_the_whole_score(ledger, monkeypatch):
     scores = map(list, zip(*(map(int, row["score"].split("-")) for row in rows)))
     rated = rate_matches([row["home"] for row in rows], [row["away"] for row in rows], *scores)
     assert rated.ratings == approx(ratings(ledger))
-    forecast = ledger.predict("T1", "T9")
+    forecast = ledger.predict("T1", "T9", rules="current")
     ledger.add_match("T1", "T9", "0-0", date="2002-01-01")
-    assert ledger.evaluate(start="2002-01-01")[0].log_loss == approx(-math.log(forecast.draw))
+    assert ledger.evaluate("current", start="2002-01-01")[0].log_loss == approx(
+        -math.log(forecast.draw)
+    )
 
 
 def test_explaining_a_match_leaves_the_replay_as_it_was():

@@ -127,8 +127,8 @@ def test_the_views_agree_with_the_api(demo):
         row[:4] for row in demo.standings()
     ]
     columns = ", ".join(f"[{field}]" for field in Match._fields)
-    assert sql(demo.path, f"SELECT {columns} FROM match_details") == [
-        (m.id, str(m.date), *m[2:]) for m in demo.matches()
+    assert sql(demo.path, f"SELECT {columns} FROM match_details WHERE status = 'played'") == [
+        (m.id, str(m.date), *m[2:]) for m in demo.matches(played=True)
     ]
     changes = sql(
         demo.path, "SELECT event, rating_after FROM rating_history WHERE team = 'Brookside'"

@@ -64,6 +64,8 @@ def assert_whole(old, source):
             for row in (*then["matches"], *then["teams"]):
                 for key in [key for key in row if "rating" in key or key == "expected"]:
                     del row[key]
+        for row in (row for row in then["matches"] if row["home_score"] is None):
+            row.pop("home_rating_before", None), row.pop("away_rating_before", None)  # now today's
         for season in then["seasons"]:
             if season["competition"] == "FIFA World Cup":
                 del season["tiebreak"]  # the upgrade gives it its own

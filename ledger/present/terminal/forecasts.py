@@ -1,12 +1,13 @@
 """Predictions, evaluations, tunings and simulations, for the terminal."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ledger.model import Message, Outlook, Prediction, Simulation
+from ledger.model import Message, Outlook, PastForecast, Prediction, Predictions, Simulation
 from ledger.present.figures import percent, points, signed
 from ledger.present.terminal.grid import Column, by_sign, grid, heading, prose
-from ledger.present.words import count
+from ledger.present.words import count, short_round
 from ledger.rating.rules import Rules
 
 if TYPE_CHECKING:
@@ -14,6 +15,14 @@ if TYPE_CHECKING:
     from ledger.forecast.tune import Tuning
 
 _PLACES_ACROSS = 12
+_ROUNDS_ACROSS = 6
+_BASES = {"tiers": Message("basis_tiers"), "guess": Message("basis_guess")}
+_TEAM = Column("Team", lambda row: row.team, left=True)
+_GROUP = Column("Group", lambda row: row.group, left=True)
+_POINTS = [
+    Column("Pts", lambda row: row.points),
+    Column("Expected", lambda row: f"{row.expected_points:.1f}"),
+]
 
 
 def prediction(row: Prediction) -> str:
@@ -31,13 +40,22 @@ def prediction(row: Prediction) -> str:
     ]
     title = f"{row.home} ({points(row.home_rating)}) v {row.away} ({points(row.away_rating)})"
     title += f", as {row.type}"
-    footer = f"Expected score for {row.home}: {row.expected:.4f}."
+    lines = [heading(title), grid(columns, outcomes)]
+    if row.scores:
+        lines.append(f"Expected goals: {row.home_goals:.2f} to {row.away_goals:.2f}.")
+        lines.append(f"Likeliest scores: {', '.join(map(str, row.scores[:4]))}.")
+    if (chance := row.home_advances) is not None:
+        lines.append(
+            f"To go through: {row.home} {percent(chance)}, {row.away} {percent(1 - chance)}."
+        )
+    lines += [prose(str(_BASES[row.basis]))] if row.basis in _BASES else []
+    footer = f"Expected score for {row.home}, by the ratings: {row.expected:.4f}."
     footer += " The rating at stake is for a one-goal margin."
     footer += " The ratings are after the step into a new season." * row.new_season
-    return f"{heading(title)}\n{grid(columns, outcomes)}\n{prose(footer)}"
+    return "\n".join([*lines, prose(footer)])
 
 
-def fixtures(rows: Sequence[Prediction]) -> str:
+def fixtures(rows: Predictions) -> str:
     columns = [
         Column("Date", lambda row: row.date, left=True),
         Column("Home", lambda row: row.home),
@@ -45,11 +63,36 @@ def fixtures(rows: Sequence[Prediction]) -> str:
         Column("Draw", lambda row: percent(row.draw) if row.draw else ""),
         Column("Loss", lambda row: percent(row.away_win)),
         Column("Away", lambda row: row.away, left=True),
-        Column("Type", lambda row: row.type, left=True),
-        Column("Exp.", lambda row: f"{row.expected:.2f}", spare=1),
+        Column("Goals", _goals, spare=1),
+        Column("Through", lambda row: _chance(row.home_advances)),
     ]
     nothing = "No fixtures are stored. Name two teams to predict a match."
-    return grid(columns, rows) if rows else nothing
+    return "\n".join([grid(columns, rows)] * bool(rows) + list(map(prose, rows.notes))) or nothing
+
+
+def past_forecasts(rows: Sequence[PastForecast]) -> str:
+    columns = [
+        Column("Date", lambda row: row.date, left=True),
+        Column("Home", lambda row: row.home),
+        Column("Win", lambda row: percent(row.home_win)),
+        Column("Draw", lambda row: percent(row.draw) if row.draw else ""),
+        Column("Loss", lambda row: percent(row.away_win)),
+        Column("Away", lambda row: row.away, left=True),
+        Column(
+            "Result",
+            lambda r: r.result if r.home_score is None else f"{r.home_score}-{r.away_score}",
+        ),
+        Column("Model", lambda row: row.model, left=True, spare=1),
+    ]
+    return grid(columns, rows)
+
+
+def _goals(row: Prediction) -> str:
+    return "" if row.home_goals is None else f"{row.home_goals:.1f}-{row.away_goals:.1f}"
+
+
+def _chance(chance: float | None) -> str:
+    return "" if chance is None else percent(chance) if chance else "."
 
 
 def evaluation(rows: "Sequence[Evaluation]") -> str:
@@ -61,7 +104,7 @@ def evaluation(rows: "Sequence[Evaluation]") -> str:
         Column("Happened", lambda band: f"{band.observed:.1%}"),
     ]
     calibrations = (
-        f"{heading(f'Calibration under {row.rules}')}\n{grid(bands, row.calibration)}"
+        f"{heading(f'Calibration: {row.rules}')}\n{grid(bands, row.calibration)}"
         for row in rows[:-1]
     )
     scores = f"{heading('Each match forecast from earlier days only')}\n{_scores(rows)}"
@@ -92,35 +135,79 @@ def tuning(result: "Tuning", current: Rules, applied: bool) -> str:
 
 
 def simulation(rows: Simulation) -> str:
-    team = Column("Team", lambda row: row.team, left=True)
-    summary = [
-        team,
-        Column("Pts", lambda row: row.points),
-        Column("Expected", lambda row: f"{row.expected_points:.1f}"),
-        Column("Title", lambda row: percent(row.title)),
-        Column(f"Top {rows.top}", lambda row: percent(row.top)),
-        Column(f"Bottom {rows.bottom}", lambda row: percent(row.bottom)),
-    ]
-    parts = [f"{heading(rows.title)}\n{grid(summary, rows)}"]
-    for first in range(0, len(rows), _PLACES_ACROSS):
-        places = range(first, min(first + _PLACES_ACROSS, len(rows)))
-        possible = [row for row in rows if any(row.positions[place] for place in places)]
+    listed, parts = [row for row in rows if row.positions], []
+    has_groups = any(row.group for row in rows)
+    if rows.is_league:
+        parts.append(grid(_league_columns(rows, has_groups), listed))
+    if any(row.reaches for row in rows):
+        parts.append(_rounds(rows))
+    if not any(0 < chance < 1 for row in listed for chance in row.positions):
+        listed = []
+    elif has_groups:
+        listed.sort(key=lambda row: (len(row.group or ""), row.group, -row.expected_points))
+    size = max((len(row.positions) for row in listed), default=0)
+    expected = [] if rows.is_league else _POINTS
+    for first in range(0, size, _PLACES_ACROSS):
+        places = range(first, min(first + _PLACES_ACROSS, size))
+        possible = [row for row in listed if any(row.positions[first : places.stop])]
         title = heading(f"Chance of each place, {places[0] + 1} to {places[-1] + 1} (%)")
-        parts.append(f"{title}\n{grid([team, *map(_place, places)], possible)}")
-    return "\n\n".join([*parts, *map(prose, rows.notes)])
+        columns = [_GROUP, _TEAM, *expected * has_groups, *map(_place, places)]
+        parts.append(f"{title}\n{grid(columns, possible)}")
+    return "\n\n".join([f"{heading(rows.title)}\n{parts[0]}", *parts[1:], *map(prose, rows.notes)])
+
+
+def _league_columns(rows: Simulation, has_groups: bool) -> list[Column]:
+    ends = [
+        Column(f"Top {rows.top}", lambda row: percent(row.top), spare=1),
+        Column(f"Bottom {rows.bottom}", lambda row: percent(row.bottom), spare=1),
+    ]
+    return [
+        _GROUP,
+        _TEAM,
+        *_POINTS,
+        Column("Range", lambda row: f"{row.points_low}-{row.points_high}", spare=2),
+        Column("First" if has_groups else "Title", lambda row: percent(row.title)),
+        *ends,
+        Column("Up", lambda row: None if row.promoted is None else percent(row.promoted)),
+        Column("Down", lambda row: None if row.relegated is None else percent(row.relegated)),
+    ]
+
+
+def _rounds(rows: Simulation) -> str:
+    """The teams that can still win or, once it is won, all that played; and the last rounds."""
+    names = list(rows[0].reaches)
+    playing = [row for row in rows if any(row.reaches.values())]
+    if any(0 < chance < 1 for row in rows for chance in (*row.reaches.values(), row.champion or 0)):
+        names = [name for name in names if any(0 < row.reaches[name] < 1 for row in rows)]
+        playing = [row for row in playing if row.champion or any(map(row.reaches.get, names))]
+    columns = [
+        Column(short_round(name), partial(_reaching, name), spare=len(names) - i)
+        for i, name in enumerate(names[-_ROUNDS_ACROSS:])
+    ]
+    title = (
+        heading("Chance of reaching each round of the play-offs") + "\n" if rows.is_league else ""
+    )
+    winner = Column("Winner", lambda row: _chance(row.champion))
+    return title + grid([_TEAM, *columns, winner], playing)
+
+
+def _reaching(name: str, row: Outlook) -> str:
+    return _chance(row.reaches[name])
 
 
 def _place(place: int) -> Column:
     def text(row: Outlook) -> str:
-        chance = row.positions[place]
-        return "." if not chance else "<1" if chance < 0.005 else f"{100 * chance:.0f}"
+        chance = sum(row.positions[place : place + 1])
+        if 0 < chance < 0.005 or 0.995 <= chance < 1:
+            return "<1" if chance < 0.5 else ">99"
+        return f"{100 * chance:.0f}" if chance else "."
 
     return Column(str(place + 1), text)
 
 
 def _scores(rows: "Sequence[Evaluation]") -> str:
     columns = [
-        Column("Rules", lambda row: row.rules, left=True),
+        Column("Forecast by", lambda row: row.rules, left=True),
         Column("Matches", lambda row: f"{row.matches:,}"),
         Column("RPS", lambda row: f"{row.rps:.4f}"),
         Column("Log loss", lambda row: f"{row.log_loss:.4f}"),

@@ -42,6 +42,7 @@ def standings_grid(rows: Sequence[Standing]) -> str:
         *RECORD,
         FORM,
         Column("Pot", lambda row: row.pot),
+        Column("Pool", lambda row: row.pool),
     ]
     return grid(columns, rows)
 
