@@ -1,7 +1,7 @@
 """`Ledger`: each method runs one function of `services/` in one transaction."""
 
 from collections.abc import Callable, Iterable, Mapping
-from datetime import date
+from copy import copy
 from itertools import count
 from pathlib import Path
 from typing import Unpack
@@ -9,7 +9,7 @@ from typing import Unpack
 from ledger import services
 from ledger.competition.structure import preset_names
 from ledger.data import packaged
-from ledger.files.source import PathLike, as_path
+from ledger.files.source import PathLike, Source, as_path
 from ledger.importing.options import ImportOptions
 from ledger.methods import reads, writes
 from ledger.model import (
@@ -18,7 +18,6 @@ from ledger.model import (
     InvalidInput,
     Listed,
     Mappings,
-    Match,
     MatchType,
     Receipt,
 )
@@ -28,8 +27,10 @@ from ledger.store.access import Access
 from ledger.store.backup import copy_to
 from ledger.store.book import Progress
 from ledger.store.database import Database, default_path
+from ledger.store.log import Sender
 from ledger.store.write import Write
 from ledger.values.dates import DateLike, parse_day_or_end, parse_past, shift, today
+from ledger.values.names import clean_name
 from ledger.values.numbers import parse_number
 from ledger.values.several import Several, flattened
 
@@ -65,6 +66,19 @@ class Ledger:
     def __repr__(self) -> str:
         return f"Ledger({str(self.path)!r})"
 
+    def acting(
+        self, author: str | None = None, *, once: str | None = None, seen: int | None = None
+    ) -> "Ledger":
+        """The same ledger, whose writes the log puts down to `author`.
+
+        Of writes with the same token `once`, only the first is stored. With `seen`, the id of a
+        change, a write is refused if there has been a later one.
+        """
+        other = copy(self)
+        other._access = copy(self._access)
+        other._access.sender = Sender(author and clean_name(author, "volunteer"), once, seen)
+        return other
+
     def init(self, rules: RulesLike = DEFAULT_PRESET, *, name: str | None = None) -> Receipt:
         """Create an empty ledger. The first write does so too, under `fifa` rules."""
         chosen = load_rules(rules)
@@ -80,7 +94,7 @@ class Ledger:
 
         That is never the user's own ledger, which is `avoiding` or else the default one.
         """
-        from ledger.services.demo import NAME, demo_matches
+        from ledger.services.demo import NAME, fill
 
         own = cls(avoiding).path.resolve()
         names = (Path("demo.db" if number == 1 else f"demo-{number}.db") for number in count(1))
@@ -88,10 +102,12 @@ class Ledger:
             path or next(each for each in names if not each.exists() and each.resolve() != own)
         )
         ledger.init("club", name=NAME)
-        ledger.add_matches(demo_matches(date.today()), competition=NAME)
+        with ledger._access.writing("demo") as write:
+            fill(write)
         return ledger
 
     add_match = writes(lambda: services.matches.add_match, "match add", create=True)
+    enter_result = writes(lambda: services.corrections.enter_result, "match edit")
     edit_match = writes(lambda: services.corrections.edit_match, "match edit")
     edit_matches = writes(lambda: services.corrections.edit_matches, "match edit")
     remove_match = writes(lambda: services.corrections.remove_match, "match remove")
@@ -138,6 +154,10 @@ class Ledger:
     tune = reads(lambda: services.forecasts.tune)
     simulate = reads(lambda: services.simulation.simulate)
 
+    add_link = writes(lambda: services.links.add_link, "link add")
+    revoke_link = writes(lambda: services.links.revoke_link, "link revoke")
+    links = reads(lambda: services.links.list_links)
+
     log = reads(lambda: services.safekeeping.list_changes)
     undo = writes(lambda: services.safekeeping.undo, "undo")
     redo = writes(lambda: services.safekeeping.redo, "redo")
@@ -181,7 +201,7 @@ class Ledger:
 
     def import_files(
         self,
-        *sources: Several[PathLike],
+        *sources: Several[Source],
         columns: Mapping[str, str] | None = None,
         ignore: Several[str] = (),
         statuses: Mapping[str, str] | None = None,
@@ -266,12 +286,20 @@ class Ledger:
             )
         )
 
-    def export(self, target: PathLike, *, overwrite: bool = False) -> int:
-        """Write every match, with its ratings, as CSV, xlsx or JSON. Returns how many."""
-        from ledger.files.export import export_rows
+    def export(
+        self,
+        target: PathLike,
+        *,
+        overwrite: bool = False,
+        team: str | None = None,
+        competition: str | None = None,
+        season: str | None = None,
+    ) -> int:
+        """Write every match, or those chosen: with its ratings as CSV, xlsx or JSON, or as a
+        calendar. Returns how many."""
+        from ledger.present.exports import export
 
-        export_rows(as_path(target), "Matches", Match._fields, rows := self.matches(), overwrite)
-        return len(rows)
+        return export(self._access, as_path(target), overwrite, team, competition, season)
 
     def backup(self, target: PathLike) -> Path:
         """Copy the ledger to a new file, consistently, while others may be writing."""

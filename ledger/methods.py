@@ -47,6 +47,11 @@ def writes(
     return _on_first_use(method, service)
 
 
+def read_with(owner: Owner, work: Callable[[Book], Answer]) -> Answer:
+    """For the site's pages, which are no part of the API."""
+    return owner._access.read(work)
+
+
 def _on_first_use(method: Method, service: Callable[[], Any]) -> Method:
     return cast(Method, _Placeholder(method, service))
 

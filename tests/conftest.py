@@ -1,5 +1,7 @@
 import json
 import shlex
+import shutil
+from datetime import date
 from typing import NamedTuple
 
 import pytest
@@ -7,7 +9,8 @@ from hypothesis import HealthCheck, settings
 
 from ledger import Ledger
 from ledger.cli.app import run
-from tests.helpers import ROOT
+from ledger.services.demo import CLUBS, NAME, demo_matches
+from tests.helpers import AWKWARD, ROOT
 
 settings.register_profile(
     "seeded",
@@ -33,8 +36,18 @@ def ledger(tmp_path):
 
 
 @pytest.fixture
-def demo(tmp_path):
-    return Ledger.demo(tmp_path / "ledger.db")
+def demo(tmp_path, _top_division):
+    """The demo's top division alone, made in one import."""
+    return Ledger(shutil.copy(_top_division, tmp_path / "ledger.db"))
+
+
+@pytest.fixture(scope="session")
+def _top_division(tmp_path_factory):
+    ledger = Ledger(tmp_path_factory.mktemp("demo") / "ledger.db")
+    ledger.init("club", name=NAME)
+    rows = demo_matches(CLUBS, date.today(), seasons=2)
+    ledger.add_matches(({**row, "time": None, "venue": None} for row in rows), competition=NAME)
+    return ledger.path
 
 
 class Ran(NamedTuple):
@@ -58,3 +71,13 @@ def cli(capsys):
         return Ran(stopped.value.code, *capsys.readouterr())
 
     return call
+
+
+@pytest.fixture
+def awkward(demo):
+    for name in AWKWARD:
+        demo.add_match(
+            name, "Brookside", "2-1", date="2020-01-04", competition="</title><i>", create=True
+        )
+        demo.add_match("Elm Park", name, "0-1", date="2020-01-11", competition="</title><i>")
+    return demo

@@ -81,3 +81,15 @@ def spawn(*arguments, **options):
 
 def poisson(goals, mean):
     return mean**goals * math.exp(-mean) / math.factorial(goals)
+
+
+AWKWARD = [
+    "<script>alert(1)</script>",
+    "[/bold]",
+    r"$\frac$",
+    "../x",
+    "الأهلي",
+    "浦和レッズ",
+    "CON",
+    "W" * 60,
+]

@@ -45,7 +45,12 @@ COMMANDS = {
         "evaluate": "forecast.evaluate",
         "tune": "forecast.tune",
     },
-    "Show": {"plot": "show.plot", "publish": "show.publish"},
+    "Show": {
+        "plot": "show.plot",
+        "publish": "show.publish",
+        "serve": "show.serve",
+        "link": "link.app",
+    },
     "Keep safe": {
         "log": "safekeeping.log",
         "undo": "safekeeping.undo",

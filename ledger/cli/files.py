@@ -60,15 +60,18 @@ def import_files(
 
 
 def export(
-    file: Annotated[str, Argument(help="Ending in .csv, .xlsx or .json.")],
+    file: Annotated[str, Argument(help="Ending in .csv, .xlsx or .json, or .ics for a calendar.")],
+    team: o.TeamFilter = None,
+    competition: o.Competition = None,
+    season: o.Season = None,
     overwrite: Annotated[
         bool, Option("--overwrite", help="Replace the file, unless it is a ledger.")
     ] = False,
     db: o.Db = None,
 ) -> None:
-    """Write every match, with its ratings before and after.
+    """Write every match, or those chosen, with its ratings before and after.
 
     Example: ledger export matches.xlsx
     """
-    written = o.open_ledger(db).export(file, overwrite=overwrite)
+    written = o.open_ledger(db).export(file, **o.passed_on(locals(), "file"))
     say(f"Exported {count(written, 'match')} to {file}.")

@@ -1,11 +1,13 @@
-"""`plot` and `publish`."""
+"""`plot`, `publish` and `serve`."""
 
+import gc
+import sys
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ledger.cli import options as o
-from ledger.cli.output import say
+from ledger.cli.output import notice, say
 
 
 def plot(
@@ -42,3 +44,30 @@ def publish(
     Example: ledger publish site
     """
     say(f"Published. Open {o.open_ledger(db).publish(folder, title=title)}")
+
+
+def serve(
+    host: Annotated[
+        str, Option(metavar="ADDRESS", help="Where to listen; 0.0.0.0 lets your network in.")
+    ] = "127.0.0.1",
+    port: Annotated[int, Option(metavar="N", help="The port to listen on.")] = 8000,
+    url: Annotated[
+        str | None, Option(metavar="ADDRESS", help="The address that people use, behind a proxy.")
+    ] = None,
+    db: o.Db = None,
+) -> None:
+    """Serve the website, with forms for the organiser and for volunteers.
+
+    Example: ledger serve
+    """
+    from ledger.api import Ledger
+    from ledger.web import Server
+
+    server = Server(Ledger(db, notify=notice), host=host, port=port, url=url)
+    gc.freeze()
+    gc.enable()  # unlike other commands, this one lasts
+    say(f"The site is at {server.url}")
+    say(f"Your own secret link, for making changes, is\n  {server.organiser_link}")
+    say("It lasts until the server stops. Press Ctrl-C to stop.")
+    sys.stdout.flush()
+    server.run()

@@ -13,12 +13,13 @@ from ledger.cli.output import say, show_receipt
 from ledger.present.words import shell_word
 
 _NEXT_STEPS = (
-    "table",
+    "standings",
     "history Brookside",
     "match edit 1 --score 0-4",
     "undo",
     "predict",
-    "publish demo-site",
+    "simulate",
+    "serve",
 )
 
 
@@ -31,10 +32,10 @@ def demo(
     Example: ledger demo
     """
     from ledger.api import Ledger
-    from ledger.present.terminal import ratings
+    from ledger.present.terminal import league
 
     ledger = Ledger.demo(file, avoiding=db)
-    say(ratings.standings(ledger.standings()))
+    say(league.table(ledger.table()))
     say(f"\nThis invented league is in {ledger.path}. Try:")
     for step in _NEXT_STEPS:
         say(f"  {_program()} --db {shell_word(str(ledger.path))} {step}")

@@ -162,7 +162,7 @@ def withdraw(
 ) -> None:
     """Take a team out of a season. Its results stay in the ratings.
 
-    Example: ledger team withdraw Brookside --expunge --reason folded
+    Example: ledger team withdraw "Elm Park" --expunge --reason folded
     """
     if expunge + keep + award != 1:
         raise Misuse("Say what becomes of its matches, with one of --expunge, --keep and --award.")

@@ -43,6 +43,19 @@ class StoredSeason(NamedTuple):
     left_behind: bool = False
     alphabetical: Mapping[int, int] = {}
 
+    def before_later_withdrawals(self, day: str) -> "StoredSeason":
+        """Without those after the day, and with the fixtures that they struck out."""
+        later = {each.team_id for each in self.withdrawals if each.date > day}
+        known = [each for each in self.withdrawals if each.team_id not in later]
+        gone = {each.team_id for each in known}
+        matches = [
+            m.halted(None)
+            if m.status == "void" and later & {*m.teams} and gone.isdisjoint(m.teams)
+            else m
+            for m in self.matches
+        ]
+        return self._replace(withdrawals=known, matches=matches)
+
 
 class SeasonSoFar:
     """Stages go by their numbers. Each answer is worked out once."""

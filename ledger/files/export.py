@@ -41,8 +41,7 @@ def write_json(stream: TextIO, headers: Sequence[str], rows: Rows) -> None:
 def export_rows(
     target: Path, title: str, headers: Sequence[str], rows: Rows, replace: bool
 ) -> None:
-    if (suffix := target.suffix.lower()) not in FORMATS:
-        raise InvalidInput("no_such_format", file=target, candidates=FORMATS)
+    suffix = target.suffix.lower()
     with new_file(target, replace) as draft:
         if suffix == ".xlsx":
             _write_workbook(draft, title, headers, rows)

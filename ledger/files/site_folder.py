@@ -2,45 +2,68 @@
 
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from ledger.files.output import new_file
 from ledger.model import Conflict, StorageError
 
-MANIFEST = ".league-ledger"  # lists the files that are ours
-_OUR_KIND = r"([a-z]+/)?[a-z0-9-]+\.(html|css|js)"
+MANIFEST = ".league-ledger"  # lists the files that are ours, each with any mark
+_OUR_KIND = r"([a-z]+/)?[a-z0-9-]+\.(html|css|js|ics)"
 
 
-def write_site(
-    folder: Path, paths: Mapping[str, Callable[[], str]], progress: Callable[[int, int], None]
-) -> None:
-    """Each path comes with what makes its text."""
-    manifest = folder / MANIFEST
-    try:
-        listed_before = manifest.read_text("utf-8", "replace").split() if manifest.exists() else []
-        ours = {path for path in listed_before if re.fullmatch(_OUR_KIND, path)}
-        present = (path for path in paths if os.path.lexists(folder / path))
-        if foreign := [
-            path for path in present if path not in ours or (folder / path).is_symlink()
-        ]:
-            raise Conflict("not_our_files", folder=folder, files=foreign)
-        for parent in {(folder / path).parent for path in paths}:
-            parent.mkdir(parents=True, exist_ok=True)
-        # Listed before they are written, the files of an interrupted run are still known as ours.
-        _write(manifest, "\n".join(sorted({*ours, *paths})) + "\n")
-        for done, (path, make) in enumerate(paths.items(), 1):
-            _write(folder / path, make())
-            progress(done, len(paths))
-        for stale in ours - set(paths):
-            (folder / stale).unlink(missing_ok=True)
-        _write(manifest, "\n".join(sorted(paths)) + "\n")
-    except OSError as error:
-        raise StorageError(
-            "not_written", file=error.filename or folder, cause=error.strerror
-        ) from error
+class SiteFile(NamedTuple):
+    make: Callable[[], bytes]
+    mark: int | None  # while this stays the same, so does what would be made
 
 
-def _write(target: Path, text: str) -> None:
-    with new_file(target, replace=True) as draft:
-        draft.write_bytes(text.encode())
+class SiteFolder:
+    def __init__(self, folder: Path) -> None:
+        self._folder, manifest = folder, folder / MANIFEST
+        with self._explained():
+            lines = manifest.read_text("utf-8", "replace").splitlines() if manifest.exists() else []
+        listed = (line.partition(" ") for line in lines)
+        self.ours = {path: mark for path, _, mark in listed if re.fullmatch(_OUR_KIND, path)}
+
+    def write(self, files: Mapping[str, SiteFile], progress: Callable[[int, int], None]) -> None:
+        """Make the folder hold these of ours, and touch none that is as it should be."""
+        folder, ours = self._folder, self.ours
+        marks = {path: "" if file.mark is None else str(file.mark) for path, file in files.items()}
+        with self._explained():
+            present = {path for path in files if os.path.lexists(f"{folder}/{path}")}
+            if foreign := [
+                p for p in sorted(present) if p not in ours or os.path.islink(f"{folder}/{p}")
+            ]:
+                raise Conflict("not_our_files", folder=folder, files=foreign)
+            for parent in {os.path.dirname(path) for path in files}:
+                (folder / parent).mkdir(parents=True, exist_ok=True)
+            due = [p for p in files if not (marks[p] and p in present and marks[p] == ours[p])]
+            # Listed first, without marks, the files of an interrupted run are ours and are due.
+            if any(ours.get(path) != "" for path in due):
+                self._list(ours | dict.fromkeys(due, ""))
+            for done, path in enumerate(due, 1):
+                _write(folder / path, files[path].make(), path in present)
+                progress(done, len(due))
+            for stale in ours.keys() - files.keys():
+                (folder / stale).unlink(missing_ok=True)
+            self._list(marks)
+
+    def _list(self, marks: Mapping[str, str]) -> None:
+        lines = "".join(f"{path} {marks[path]}".strip() + "\n" for path in sorted(marks))
+        _write(manifest := self._folder / MANIFEST, lines.encode(), manifest.exists())
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            file = error.filename or self._folder
+            raise StorageError("not_written", file=file, cause=error.strerror) from error
+
+
+def _write(target: Path, content: bytes, is_there: bool) -> None:
+    if not (is_there and target.read_bytes() == content):
+        with new_file(target, replace=True) as draft:
+            draft.write_bytes(content)

@@ -4,6 +4,7 @@ import codecs
 import io
 import os
 import sys
+from dataclasses import dataclass
 from glob import glob
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -14,6 +15,17 @@ from ledger.model import InvalidInput
 PathLike = str | os.PathLike[str]
 
 _USUAL = ["utf_8", "utf_16", "cp1252"]
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file that is in memory, such as an upload."""
+
+    name: str
+    content: bytes
+
+
+Source = PathLike | Attachment
 
 
 def as_path(given: PathLike) -> Path:
@@ -29,12 +41,16 @@ def files_named(given: PathLike) -> list[PathLike]:
     return [given] if os.path.lexists(path) else [*sorted(glob(str(path)))] or [given]
 
 
-def label_of(source: PathLike) -> str:
+def label_of(source: Source) -> str:
+    if isinstance(source, Attachment):
+        return source.name
     return "standard input" if source == "-" else str(source)
 
 
-def read_bytes(source: PathLike) -> bytes:
+def read_bytes(source: Source) -> bytes:
     """A file's contents, or standard input's for '-'."""
+    if isinstance(source, Attachment):
+        return source.content
     too_big = past_limit(label_of(source), MOST_BYTES // 1_000_000, "MB")
     path, *others = map(as_path, files_named(source))
     if others:
@@ -80,8 +96,10 @@ def not_text(label: str, encoding: str | None) -> InvalidInput:
     return InvalidInput("not_text", field="encoding", file=label, candidates=names)
 
 
-def reopened(source: PathLike, data: bytes) -> BinaryIO:
+def reopened(source: Source, data: bytes) -> BinaryIO:
     """The file's bytes again, without their staying in memory if it can be read twice."""
+    if isinstance(source, Attachment):
+        return io.BytesIO(data)
     path = as_path(files_named(source)[0])
     return path.open("rb") if source != "-" and path.is_file() else io.BytesIO(data)
 

@@ -48,7 +48,7 @@ def scores_of(rules: Rulebook, outcomes: Sequence[Outcome]) -> Scores:
         [each.away_score for each in outcomes],
         [int(is_at_home(game, each)) for each in outcomes],
         [int(is_in_league(game, each)) for each in outcomes],
-        [int(not (each.unrated or each.no_goals)) for each in outcomes],
+        [int(not (each.unrated or each.no_goals or each.awarded)) for each in outcomes],
     )
 
 

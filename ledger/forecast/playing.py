@@ -36,6 +36,13 @@ class Teams(NamedTuple):
     is_gone: Array
 
 
+class Rulings(NamedTuple):
+    """By team: the number of the latest that names it, or 0, and its place in that."""
+
+    number: Any
+    place: Any
+
+
 class Ties(NamedTuple):
     """A column for each field. A seat holds a team once the run has got there."""
 
@@ -72,12 +79,13 @@ def rank_tables(
     criteria: Any,
     scale: Scale,
     ranking: Ranking,
+    rulings: Rulings,
     luck: np.random.Generator,
     orders: Array,
     shares: Array,
 ) -> None:
-    """Add the results from `first` on, and fill `orders` with the teams, those still level by lot.
-    `shares` gains each team's share of each row."""
+    """Add the results from `first` on, and fill `orders` with the teams, those still level by a
+    ruling or by lot. `shares` gains each team's share of each row."""
     for run in range(len(orders)):
         its_totals = Totals(
             points=totals.points[run],
@@ -101,11 +109,27 @@ def rank_tables(
         for row, team in enumerate(ranking.order):
             top = ranking.place[team]
             end = ranking.ends[top]
+            ruled = _ruled_row(ranking, rulings, team) if rulings.number[team] else -1
+            if ruled >= 0:
+                orders[run, ruled] = team
+                shares[team, ruled] += 1
+                continue
             for shared in range(top, end):
                 shares[team, shared] += 1 / (end - top)
             other = top + int(luck.random() * (row - top + 1)) if row > top else row
             orders[run, row] = orders[run, other]
             orders[run, other] = team
+
+
+@inlined
+def _ruled_row(ranking: Ranking, rulings: Rulings, team: int) -> int:
+    """Its row, if one ruling names all that share its place; else -1."""
+    row = top = ranking.place[team]
+    for other in range(top, ranking.ends[top]):
+        if rulings.number[ranking.order[other]] != rulings.number[team]:
+            return -1
+        row += rulings.place[ranking.order[other]] < rulings.place[team]
+    return row
 
 
 def play_ties(

@@ -13,7 +13,7 @@ from ledger.competition.tiebreak import Ranking, Results, Scale, Totals, blank_r
 from ledger.forecast.bracket_plan import BestOf, Bracket
 from ledger.forecast.evaluate import Array
 from ledger.forecast.models import Game, Strengths
-from ledger.forecast.playing import Teams, play_matches, play_ties, rank_tables
+from ledger.forecast.playing import Rulings, Teams, play_matches, play_ties, rank_tables
 from ledger.forecast.table_plan import Current, Later
 from ledger.rating.compiled import as_arrays, compiled, in_parallel
 
@@ -32,6 +32,8 @@ class RestOfSeason(NamedTuple):
     later: Sequence[Later]
     moves: Moves
     bracket: Bracket | None
+    champions_row: int | None  # in the last table, if that starts afresh and decides the title
+    rulings: Rulings
 
     @property
     def size(self) -> int:
@@ -107,6 +109,8 @@ class _Batch:
                 points, rows = self.totals.points, shares
         listed = self.order[:, : np.count_nonzero(rows.any(axis=1))]
         champions, furthest = self._play_bracket(season.bracket) if season.bracket else ([], [])
+        if season.champions_row is not None:
+            champions = self.order[:, season.champions_row]
         promoted = self._count(listed[:, :up]) + by_play_offs * self._count(champions)
         relegated = self._count(listed[:, listed.shape[1] - down :])
         ends = promoted, relegated, self._count(champions), np.array(furthest)
@@ -117,7 +121,9 @@ class _Batch:
         compiled(play_matches)(
             self.season.game, self.teams, self.results, np.array(grounds, int), self.luck
         )
-        order, shares = self._ranked(self.totals, self.results, len(grounds), rules, criteria)
+        order, shares = self._ranked(
+            self.totals, self.results, len(grounds), rules, criteria, self.season.rulings
+        )
         is_placed = ~np.array(self.season.is_passed_over)
         self.order = order if is_placed.all() else order[is_placed[order]].reshape(self.runs, -1)
         return shares
@@ -176,19 +182,26 @@ class _Batch:
         totals = Totals._make(np.take_along_axis(each, rivals, axis=1) for each in self.totals)
         totals.group[:] = [0]
         none = self._for_each_run(Results._make([[]] * len(Results._fields)))
-        order, _ = self._ranked(totals, none, 0, best_of.rules, best_of.rules.criteria)
+        unruled = Rulings(*[[0] * len(best_of.rows)] * 2)
+        order, _ = self._ranked(totals, none, 0, best_of.rules, best_of.rules.criteria, unruled)
         keys = sorted(best_of.allocations)
         table = np.array([best_of.allocations[key] for key in keys])
         chosen = (1 << order[:, : table.shape[1]]).sum(axis=1)
         return np.take_along_axis(rivals, table[np.searchsorted(keys, chosen)], axis=1)
 
     def _ranked(
-        self, totals: Any, results: Any, new: int, rules: TableRules, criteria: list[int]
+        self,
+        totals: Any,
+        results: Any,
+        new: int,
+        rules: TableRules,
+        criteria: list[int],
+        rulings: Rulings,
     ) -> tuple[Array, Array]:
         size, first = totals.points.shape[1], results.home.shape[1] - new
         *columns, due, meetings = blank_ranking(size)
         ranking = Ranking._make([*map(np.array, columns), np.array(due, int), meetings])
-        table = np.array(criteria), Scale(*map(float, rules.scale)), ranking
+        table = np.array(criteria), Scale(*map(float, rules.scale)), ranking, as_arrays(rulings)
         orders, shares = np.empty((self.runs, size), int), np.zeros((size, size))
         compiled(rank_tables)(totals, results, first, *table, self.luck, orders, shares)
         return orders, shares

@@ -13,6 +13,7 @@ from ledger.competition.table import results_of, totals_of
 from ledger.competition.table_rules import TableRules
 from ledger.competition.tiebreak import GROUP, Results, Totals
 from ledger.forecast.grounds import Grounds, ground_of
+from ledger.forecast.playing import Rulings
 from ledger.model import Fact
 
 
@@ -94,6 +95,22 @@ def later_tables(season: SeasonSoFar, current: int, grounds: Grounds) -> list[La
             Later(groups, is_dealt, fixtures, grounds.usual, stage.carry, season.rules(number))
         )
     return found
+
+
+def champions_row(season: SeasonSoFar) -> int | None:
+    """Where the last stage carries no points, the winner of its only group or its top one."""
+    last, stage = len(season.structure.stages), season.structure.stages[-1]
+    if last == 1 or season.structure.knockout or season.carries(last):
+        return None
+    layout = layout_of(season, last)
+    top = layout.get(next(iter(stage.split or ()), ""), layout.get(""))
+    return top[0] if top else None
+
+
+def rulings_of(season: SeasonSoFar, teams: list[int]) -> Rulings:
+    latest = {each.team_id: each for each in sorted(season.stored.rulings)}
+    numbers = [latest[team].number if team in latest else 0 for team in teams]
+    return Rulings(numbers, [latest[team].place if team in latest else 0 for team in teams])
 
 
 def rows_of(season: SeasonSoFar, stage: int) -> dict[int, range]:

@@ -42,7 +42,11 @@ def infer_again(write: Write, competition: int, since: str) -> None:
         [(m, m._replace(season_id=ids[labels[m.date]], stage=1, tie=None)) for m in moved]
     )
     write.redrawn += (heirs := dict.fromkeys(ids[labels[match.date]] for match in moved))
-    if {match.season_id for match in moved} - book.competitions.new:
+    if left := {match.season_id for match in moved} - book.competitions.new:
+        for old, new in {
+            m.season_id: ids[labels[m.date]] for m in moved if m.season_id in left
+        }.items():
+            book.competitions.leave_pages([old], new)
         write.say(
             "seasons_redrawn", number=len(moved), seasons=[*map(book.competitions.title, heirs)]
         )

@@ -27,6 +27,7 @@ class Outcome(NamedTuple):
     unrated: bool = False
     extra_time: bool = False
     no_goals: bool = False
+    awarded: bool = False
 
 
 class Fact(NamedTuple):
@@ -95,6 +96,7 @@ class Fact(NamedTuple):
             unrated=bool(self.unrated),
             extra_time=bool(self.extra_time),
             no_goals=bool(self.no_goals),
+            awarded=bool(self.awarded),
         )
 
     def updated(self, values: Mapping[str, Any]) -> "Fact":

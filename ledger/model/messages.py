@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Literal
 
-Voice = Literal["terminal", "python", "plain"]
+Voice = Literal["terminal", "python", "plain", "browser"]
 
 
 class Message:
@@ -30,7 +30,8 @@ class Message:
         return [match.id for match in self.matches]
 
     def worded(self, voice: Voice) -> str:
-        """The plain voice names no option or command, so it suits a page or a form."""
+        """The plain voice names no option or command, so it suits a page or a form. The browser's
+        adds what to do in `serve`'s own forms."""
         return Message.wording(self, voice)
 
     def __str__(self) -> str:

@@ -1,6 +1,8 @@
 """What the API returns. Rows are named tuples, so a list of them is one call from a DataFrame."""
 
 import datetime as dt
+import re
+import zlib
 from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -71,6 +73,14 @@ class Match(NamedTuple):
         return self.status in ("scheduled", "postponed")
 
     @property
+    def version(self) -> str:
+        """It changes when anything is entered of the match, but not with its ratings."""
+        told = [
+            each for name, each in self._asdict().items() if not re.search("rating|expected", name)
+        ]
+        return f"{zlib.crc32(repr(told).encode()):08x}"
+
+    @property
     def score(self) -> str:
         if self.home_score is None:
             return dict(zip(OUTCOMES, ("1-0", "½-½", "0-1"))).get(self.result or "", "v")
@@ -126,7 +136,8 @@ class Receipt(Advised):
         self.counts: Counter[str] = Counter()
         self.rerated = 0  # matches rated or rated again
         self.moves: list[Move] = []  # the largest first
-        self.report: MatchReport | None = None  # of `add_match`
+        self.report: MatchReport | None = None  # of `add_match` and `enter_result`
+        self.secret: str | None = None  # of `add_link`
 
     @property
     def lines(self) -> list[str]:
@@ -142,6 +153,16 @@ class Change(NamedTuple):
     action: str
     summary: str
     undone: bool
+    author: str | None = None
+
+
+class Link(NamedTuple):
+    """A volunteer's way in. Its secret is not kept."""
+
+    name: str
+    competitions: list[str]
+    made: dt.date
+    revoked: dt.date | None
 
 
 class Standing(NamedTuple):

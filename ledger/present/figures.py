@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.model import Match
+from ledger.model import OUTCOMES, Match, Outcome
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -42,7 +42,7 @@ def away_change(match: Match) -> float | None:
 
 def remarks(match: Match) -> str:
     """What the score alone does not say."""
-    found = ["aet"] * match.extra_time + ["awarded"] * match.awarded
+    found = flag_remarks(match)
     if not match.has_result and match.status != "scheduled":
         found.append(f"{match.status} ({match.void_score})" if match.void_score else match.status)
     if match.shootout_winner:
@@ -50,6 +50,33 @@ def remarks(match: Match) -> str:
     if match.has_result and match.expected is None:
         found.append("unrated")
     return ", ".join(found)
+
+
+def flag_remarks(match: Match | Outcome) -> list[str]:
+    return ["aet"] * match.extra_time + ["awarded"] * match.awarded
+
+
+def result_for(match: Match, team: str) -> str:
+    """W, D or L, with a shoot-out's winner as the winner; nothing without a result."""
+    if not match.has_result:
+        return "L" * (match.status == "double-forfeit")
+    if match.result:
+        lead = 1 - OUTCOMES.index(match.result)
+    else:
+        lead = (match.home_score or 0) - (match.away_score or 0)
+    winner = (match.home if lead > 0 else match.away) if lead else match.shootout_winner
+    return "D" if winner is None else "W" if winner == team else "L"
+
+
+def whole_percent(chance: float) -> str:
+    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}" if chance else "–"
+
+
+def ordinal(place: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(place % 10 * (place // 10 % 10 != 1), "th")
+    return f"{place}{ending}"
 
 
 def sparkline(values: Sequence[float], width: int = 60) -> str:

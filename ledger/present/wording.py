@@ -30,6 +30,7 @@ _STYLES: dict[str, Callable[..., str]] = {
     "shell": words.shell_word,
     "setting": words.setting_text,
     "spaced": lambda name: name.replace("_", " "),
+    "change": words.change_text,
     "numbered": words.numbered,
     "differences": lambda pair: words.differences(*pair),
     "tiebreaks": words.tiebreaks,
@@ -70,6 +71,8 @@ class _Speaker(Formatter):
         if (entry := next(filter(None, entries), None)) is None:
             return message.code  # a caller's own error, already in words
         sentence, advice = (entry, "") if isinstance(entry, str) else entry
+        if self.voice == "browser":
+            advice = catalogue("browser").get(message.code, "")
         if advice and self.voice != "plain":
             sentence += f" {advice}" if sentence and not advice.startswith("\n") else advice
             self.options += re.findall(r"--[a-z-]+", re.sub("`.*?`", "", advice))
@@ -100,7 +103,8 @@ class _Speaker(Formatter):
 
     def _subject(self, field: str) -> str:
         option = f"--{field.replace('_', '-')}" if self.voice == "terminal" else field
-        return str(catalogue("errors")["subjects"].get(field, option))
+        usual = "This" if self.voice == "browser" else option
+        return str(catalogue("errors")["subjects"].get(field, usual))
 
 
 def _filled(part: str, values: Mapping[str, object]) -> bool:

@@ -5,17 +5,24 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ledger.model import Mappings, Match, RuleChange
+from ledger.model import Change, Mappings, Match, Outcome, RuleChange
 from ledger.values.slots import stored_slot
 
 if TYPE_CHECKING:
     from ledger.competition.structure import Stage, Structure
+    from ledger.services.workings import Setting
 
 _COMPARED = (
     "score date time home away type competition season round neutral knockout extra_time "
     "shootout_winner awarded unrated status stage group venue"
 )
 _PLAIN_FROM_THE_SCORE = {"scheduled", "played", "awarded"}
+_FLAGS = {
+    "neutral": "neutral ground",
+    "knockout": "knock-out",
+    "extra_time": "after extra time",
+    "awarded": "awarded",
+}
 _MEETINGS = {1: "a round-robin", 2: "a double round-robin"}
 
 
@@ -74,6 +81,12 @@ def described(match: Match) -> str:
         return f"{match} ({match.status})"
     winner = match.shootout_winner
     return f"{match} ({winner} won the shoot-out)" if winner else str(match)
+
+
+def change_text(change: Change) -> str:
+    """'14:05, Pat: Match 3, ...'."""
+    by = f", {change.author}" if change.author else ""
+    return f"{change.at[:16].replace('T', ' ')}{by}: {change.summary.partition(chr(10))[0]}"
 
 
 def numbered(match: Match) -> str:
@@ -138,3 +151,24 @@ def short_round(name: str) -> str:
     return {"Quarter-finals": "Quarters", "Semi-finals": "Semis"}.get(name) or name.replace(
         "Round of ", "Last "
     )
+
+
+def setting(match: Match) -> str:
+    season = f"{match.competition or 'season'} {match.season}"
+    return "; ".join([f"Type {match.type}", season, *whereabouts(match), *flags_of(match)]) + "."
+
+
+def whereabouts(match: "Match | Setting") -> list[str]:
+    stage = (
+        [f"round {match.round}" if match.round.isdigit() else match.round] if match.round else []
+    )
+    group = [group_title(match.group)] if match.group else []
+    return [*stage, *group, *[f"at {match.venue}"] * bool(match.venue)]
+
+
+def flags_of(match: Match | Outcome) -> list[str]:
+    return [words for flag, words in _FLAGS.items() if getattr(match, flag)]
+
+
+def round_title(name: str) -> str:
+    return f"Round {name}" if name.isdigit() else name

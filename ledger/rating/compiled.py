@@ -22,6 +22,7 @@ Done = TypeVar("Done")
 
 WORTH_COMPILING = 300_000  # matches; fewer are replayed in the time that numba takes to load
 
+_PURE = ("rating", "competition", "forecast")  # all compiled code is in these
 _unregistered: dict[Callable[..., Any], dict[str, object]] = {}  # with numba's options for each
 _compiling = Lock()
 
@@ -67,7 +68,9 @@ def _dispatcher(function: Callable[..., Any], keep: bool) -> Any:
         register_jitable(**options)(called)
     # numba's cache notices a change to a loop's own file, but not to the functions that it
     # calls. It files the code by name, so the name is made to depend on them all.
-    sources = sorted(Path(__file__).parent.parent.glob("*/*.py"))
+    sources = sorted(
+        each for layer in _PURE for each in Path(__file__).parents[1].glob(f"{layer}/*.py")
+    )
     function.__qualname__ += f"_{zlib.crc32(b''.join(map(Path.read_bytes, sources))):x}"
     dispatcher = numba.njit(nogil=True, error_model="numpy")(function)
     if keep:

@@ -1,12 +1,24 @@
 """The working behind one match's change of ratings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ledger.model import Explanation, Message, Outcome, Working
-from ledger.rating.formula import Terms, match_k, team_k, terms_of
-from ledger.rating.replay import Replay
+from ledger.rating.formula import Terms, terms_of
+from ledger.rating.replay import Replay, Step
 from ledger.rating.rules import Rules
-from ledger.rating.state import played
+
+
+class Figures(NamedTuple):
+    """What a replay wrote down for one match."""
+
+    home_before: float
+    away_before: float
+    expected: float
+    home_after: float
+    away_after: float
+    ks: tuple[float, float, float] | None = None  # the match's and each side's, if they go by team
+    steps: Sequence[tuple[str, Step]] = ()  # into a new season, each with its team's name
 
 
 def explain(
@@ -17,22 +29,27 @@ def explain(
     season: int = 0,
 ) -> Explanation:
     """The working of a rated match, were it played next. The replay stays as it is."""
-    pair, rules, terms = replay.only(teams), replay.rules, terms_of(replay.rules, outcome)
-    games = {team: played(pair.state.record, team) for team in (1, 2)}
-    trace, steps = pair.add((1, 2), outcome, season)
-    usual = match_k(pair.constants, terms.k, *pair.state.released_rank[1:])
-    ks = [team_k(pair.constants, usual, games[team], pair.state.peak[team]) for team in games]
+    trace, steps = replay.only(teams).add((1, 2), outcome, season)
+    figures = Figures._make([*(getattr(trace, name)[0] for name in Figures._fields[:-2]), None, ()])
+    ks = next(zip(trace.own_k, trace.own_home_k, trace.own_away_k), None)
+    named = [(names[step.team_id - 1], step) for step in steps]
+    return explanation_of(replay.rules, outcome, names, figures._replace(ks=ks, steps=named))
+
+
+def explanation_of(
+    rules: Rules, outcome: Outcome, names: tuple[str, str], figures: Figures
+) -> Explanation:
+    terms = terms_of(rules, outcome)
+    usual, *ks = figures.ks if figures.ks and rules.has_k_by_team else [terms.k] * 3
 
     def working(before: float, expected: float, actual: float, k: float, after: float) -> Working:
         return Working(before, expected, actual, k * terms.margin, after - before, after)
 
-    [expected] = trace.expected
-    home = working(trace.home_before[0], expected, terms.home_actual, ks[0], trace.home_after[0])
-    away = working(
-        trace.away_before[0], 1 - expected, terms.away_actual, ks[1], trace.away_after[0]
-    )
+    expected = figures.expected
+    home = working(figures.home_before, expected, terms.home_actual, ks[0], figures.home_after)
+    away = working(figures.away_before, 1 - expected, terms.away_actual, ks[1], figures.away_after)
     gap = home.before - away.before
-    special = [Message("season_step", team=names[step.team_id - 1], step=step) for step in steps]
+    special = [Message("season_step", team=name, step=step) for name, step in figures.steps]
     special += _for_the_match(rules, terms, outcome, gap)
     special += [Message("top_ten", k=usual, usual=terms.k)] * (usual != terms.k)
     terms.k = usual
@@ -40,6 +57,12 @@ def explain(
         special += _for_one_side(rules, terms, name, side, k)
     special += [Message("rounded")] * rules.whole_numbers
     return Explanation(home, away, gap, list(map(str, special)), rules.name)
+
+
+def goes_by_outcome(rules: Rules, outcome: Outcome) -> bool:
+    """Whether K and the special rules are the same for all such matches, whoever plays."""
+    limits = rules.cap or rules.floor is not None or terms_of(rules, outcome).protected
+    return not (limits or rules.has_k_by_team)
 
 
 def _for_the_match(rules: Rules, terms: Terms, outcome: Outcome, gap: float) -> Iterator[Message]:

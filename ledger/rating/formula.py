@@ -11,7 +11,6 @@ from ledger.model import Outcome
 from ledger.rating.compiled import compilable, inlined
 from ledger.rating.margins import MARGINS
 from ledger.rating.rules import Rules
-from ledger.rating.state import played
 
 WIN, DRAW, LOSS, UNRATED = 0, 1, 2, -1
 TOP = 10
@@ -54,9 +53,7 @@ def constants_of(rules: Rules) -> Constants:
         },
         slope=slope,
         widest_gap=min(rules.cap or math.inf, _LARGEST_EXPONENT / slope),
-        k_by_team=rules.k_new is not None
-        or rules.k_elite is not None
-        or rules.top_ten_k is not None,
+        k_by_team=rules.has_k_by_team,
         seasonal=rules.acts_between_seasons,
     )
 
@@ -129,21 +126,15 @@ def team_k(constants: Constants, k: float, games: int, peak: float) -> float:
 def rate(
     constants: Constants,
     rating: list[float],
-    peak: list[float],
     record: list[int],
-    released_rank: list[int],
     home: int,
     away: int,
     terms: Terms,
+    home_k: float,
+    away_k: float,
 ) -> float:
     """Move two teams' ratings and records by a result. Returns the home side's expected score."""
     home_before, away_before = rating[home], rating[away]
-    home_k = away_k = terms.k
-    if constants.k_by_team:
-        peak[home], peak[away] = max(peak[home], home_before), max(peak[away], away_before)
-        k = match_k(constants, terms.k, released_rank[home], released_rank[away])
-        home_k = team_k(constants, k, played(record, home), peak[home])
-        away_k = team_k(constants, k, played(record, away), peak[away])
     lead = home_before + terms.advantage - away_before
     if abs(lead) > constants.widest_gap:
         lead = math.copysign(constants.widest_gap, lead)

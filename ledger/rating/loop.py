@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.rating.formula import LOSS, UNRATED, Constants, Terms, rate
+from ledger.rating.formula import LOSS, UNRATED, Constants, Terms, match_k, rate, team_k
 from ledger.rating.pools import connect
 from ledger.rating.season_start import enter_season, open_season
-from ledger.rating.state import FORM_LENGTH, Divisions, State
+from ledger.rating.state import FORM_LENGTH, Divisions, State, played
 
 _OLDER_FORM = 4 ** (FORM_LENGTH - 1)
 
@@ -35,6 +35,10 @@ class Trace(NamedTuple):
     # Two to a match, home then away; only under rules that act between seasons.
     step_reason: list[int]
     step_from: list[float]
+    # The match's K, and each side's; only under rules where they go by the teams.
+    own_k: list[float]
+    own_home_k: list[float]
+    own_away_k: list[float]
 
 
 def changes_in(trace: Trace) -> tuple[float, float]:
@@ -55,7 +59,7 @@ def play(
     """Rate the matches from `start` up to `stop`, changing the state and filling the trace."""
     rating, peak, record, guest = state.rating, state.peak, state.record, state.guest
     form, last_match, seasonal = state.form, state.last_match, constants.seasonal
-    released_rank, pool = state.released_rank, state.pool
+    released_rank, pool, k_by_team = state.released_rank, state.pool, constants.k_by_team
     homes, aways, outcomes, ids = schedule.home, schedule.away, schedule.outcome, schedule.id
     home_before, away_before, expected = trace.home_before, trace.away_before, trace.expected
     home_after, away_after = trace.home_after, trace.away_after
@@ -83,7 +87,15 @@ def play(
             state.appearances[season] += 2
 
         home_before[i], away_before[i] = rating[home], rating[away]
-        expected[i] = rate(constants, rating, peak, record, released_rank, home, away, its_terms)
+        home_k = away_k = its_terms.k
+        if k_by_team:
+            peak[home], peak[away] = max(peak[home], rating[home]), max(peak[away], rating[away])
+            trace.own_k[i] = k = match_k(
+                constants, home_k, released_rank[home], released_rank[away]
+            )
+            trace.own_home_k[i] = home_k = team_k(constants, k, played(record, home), peak[home])
+            trace.own_away_k[i] = away_k = team_k(constants, k, played(record, away), peak[away])
+        expected[i] = rate(constants, rating, record, home, away, its_terms, home_k, away_k)
         home_after[i], away_after[i] = rating[home], rating[away]
         form[home] = form[home] % _OLDER_FORM * 4 + result + 1
         form[away] = form[away] % _OLDER_FORM * 4 + LOSS - result + 1

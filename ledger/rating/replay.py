@@ -193,9 +193,13 @@ class Replay:
             state.given_after[team], state.dated[team] = state.last_match[team], 1
 
     def _blank_trace(self, size: int) -> Trace:
-        slots = 2 * size * any(r.acts_between_seasons for r in self.rulebook.by_start.values())
+        every = self.rulebook.by_start.values()
+        sizes = {
+            "step": 2 * size * any(rules.acts_between_seasons for rules in every),
+            "own": size * any(rules.has_k_by_team for rules in every),
+        }
         return Trace._make(
-            self._zeros(slots if name.startswith("step_") else size, get_args(column)[0])
+            self._zeros(sizes.get(name.partition("_")[0], size), get_args(column)[0])
             for name, column in Trace.__annotations__.items()
         )
 

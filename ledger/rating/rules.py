@@ -96,6 +96,10 @@ class Rules(NamedTuple):
         return name
 
     @property
+    def has_k_by_team(self) -> bool:
+        return (self.k_new, self.k_elite, self.top_ten_k) != (None, None, None)
+
+    @property
     def acts_between_seasons(self) -> bool:
         return self.regression > 0 or self.newcomer_gap is not None
 

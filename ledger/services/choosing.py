@@ -7,7 +7,7 @@ from ledger.competition.labels import meant_label
 from ledger.model import Fact, InvalidInput, NotFound, Span
 from ledger.rating.rulebook import Rulebook
 from ledger.services.rule_files import RulesLike, load_rules
-from ledger.store import history
+from ledger.store import history, settings
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.seasons import has_table, seasons_of_team
@@ -109,9 +109,13 @@ def nearest_season(book: Book, seasons: Mapping[Span, Sequence[Fact]], day: str)
 def _one(
     book: Book, choices: list[list[Span]], suits: Callable[[list[Span]], object]
 ) -> list[Span]:
-    """The seasons of the only competition, or of the only one that suits."""
+    """The seasons of the only competition, the only one that suits, or the one that the ledger is
+    named after."""
     if len(choices) > 1:
         choices = list(filter(suits, choices)) or choices
+    if len(choices) > 1 and (title := settings.load_title(book.connection)):
+        own = book.competitions.find(title)
+        choices = [spans for spans in choices if spans[0].season.competition_id == own] or choices
     if not choices:
         raise NotFound("no_matches_yet")
     if len(choices) > 1:

@@ -7,9 +7,9 @@ from typing import Unpack
 from ledger.competition.table_rules import TableRules
 from ledger.importing.drafts import drafted
 from ledger.importing.placing import has_left_its_season, placed
-from ledger.model import Conflict, Draft, Fact, InvalidInput, NotFound, Tie
+from ledger.model import Conflict, Details, Draft, Fact, InvalidInput, NotFound, Tie
 from ledger.services.choosing import choose_matches, require_match
-from ledger.services.matches import refuse_twin
+from ledger.services.matches import refuse_twin, show_match
 from ledger.services.new_teams import admit_teams
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
@@ -18,6 +18,7 @@ from ledger.store.seasons import hand_on, of_seasons, save
 from ledger.store.write import Write
 from ledger.values.dates import DateLike, parse_date
 from ledger.values.names import clean_name
+from ledger.values.scores import ScoreLike
 from ledger.values.several import Several, flattened
 
 _LISTED = 20
@@ -53,6 +54,39 @@ def edit_matches(
     """Change every match of a competition, season, period or team."""
     facts = _chosen(write.book, in_competition, in_season, start, end, team, played)
     _edit(write, facts, changes, again, create)
+
+
+def enter_result(
+    write: Write,
+    match_id: int,
+    score: ScoreLike | None = None,
+    *,
+    version: str | None = None,
+    **details: Unpack[Details],
+) -> None:
+    """Fill a fixture, or correct its result. A result is dated today if its fixture is later or was
+    postponed. Given the match's `version`, it refuses one that has changed since."""
+    book, draft = write.book, Draft(home=None, away=None, score=score, **details)
+    fact = require_match(book, match_id)
+    if version not in (None, (match := records_of(book, fact))[0].version):
+        raise Conflict("match_has_changed", matches=match)
+    is_result = score is not None or draft.get("awarded_to") or draft.get("status") == "abandoned"
+    if (
+        is_result
+        and draft.get("date") is None
+        and (fact.date > book.today or fact.status == "postponed")
+    ):
+        draft["date"] = book.today
+    _edit(
+        write,
+        [fact],
+        draft,
+        again=False,
+        create=False,
+        is_correction=not (fact.is_open and is_result),
+    )
+    write.rerate()
+    write.receipt.report = show_match(book, fact.id)
 
 
 def postpone_match(
@@ -130,7 +164,14 @@ def _with_ids(book: Book, match_ids: Iterable[Several[int]]) -> list[Fact]:
     return [require_match(book, match_id) for match_id in dict.fromkeys(flattened(match_ids))]
 
 
-def _edit(write: Write, facts: Sequence[Fact], draft: Draft, again: bool, create: bool) -> None:
+def _edit(
+    write: Write,
+    facts: Sequence[Fact],
+    draft: Draft,
+    again: bool,
+    create: bool,
+    is_correction: bool = True,
+) -> None:
     book = write.book
     if all(item is None for item in draft.values()):
         raise InvalidInput("no_match_changes")
@@ -140,7 +181,8 @@ def _edit(write: Write, facts: Sequence[Fact], draft: Draft, again: bool, create
     admit_teams(write, draft, create)
     pairs = [(old, new) for old in facts if (new := _corrected(book, old, draft)) != old]
     versions = [records_of(book, old, _untied(old, new)) for old, new in pairs[:_LISTED]]
-    book.matches.correct([(old, _untied(old, new)) for old, new in pairs])
+    store = book.matches.correct if is_correction else book.matches.revise
+    store([(old, _untied(old, new)) for old, new in pairs])
     _carry_over(book, {old.season_id: new.season_id for old, new in pairs})
     for old, new in pairs:
         if not again and old.meeting != new.meeting:
@@ -179,6 +221,7 @@ def _carry_over(book: Book, moves: dict[int, int]) -> None:
         if old == new or book.matches.last_day(Where(seasons=[old])):
             continue
         was, now = competitions.seasons[old], competitions.seasons[new]
+        competitions.leave_pages([old], new)
         hand_on(book, old, new, whole=was.stated and not now.stated)
         if was.stated and not now.stated:
             stated = {"stated": True, "structure": competitions.structure(old).as_text()}

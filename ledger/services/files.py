@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
 
 from ledger.files.sheets import read_sheets, sheet_of_records
-from ledger.files.source import PathLike, files_named, label_of
+from ledger.files.source import Attachment, Source, files_named, label_of
 from ledger.importing.layouts import FootballLayout, signature_of
 from ledger.importing.options import ImportOptions
 from ledger.importing.pipeline import Import
+from ledger.importing.rows import Batch
 from ledger.importing.survey import survey
 from ledger.model import InvalidInput, Mappings, Message, NotFound, Receipt
 from ledger.store import settings
@@ -16,16 +17,21 @@ from ledger.store.write import Write
 from ledger.values.dates import today
 from ledger.values.several import Several, flattened
 
+_A_LIST = "the list"
+
 
 def import_files(
     access: Access,
-    sources: Iterable[Several[PathLike]],
+    sources: Iterable[Several[Source]],
     given: Mappings,
     day_first: bool | None,
     encoding: str | None,
     options: ImportOptions,
 ) -> Receipt:
-    if not (files := [file for each in flattened(sources) for file in files_named(each)]):
+    files = list[Source]()
+    for each in flattened(sources):
+        files += [each] if isinstance(each, Attachment) else files_named(each)
+    if not files:
         raise InvalidInput("no_files")
     remembered: dict[str, Mappings] = {}
     with suppress(NotFound):
@@ -54,14 +60,25 @@ def import_records(
     day_first: bool | None,
     options: ImportOptions,
 ) -> Receipt:
-    # A program that lists one result twice means it; only a file has rows pasted by mistake.
-    sheet = sheet_of_records(
-        "the list", list(matches), layout := FootballLayout("matches")
-    )._replace(repeats={})
-    batches = survey([sheet], layout, day_first, options.get("season"), today())
+    batches = _surveyed(matches, day_first, options)
     with _writing(access, options) as write:
-        Import(write, options).run(batches, [sheet.file])
+        Import(write, options).run(batches, [_A_LIST])
     return write.receipt
+
+
+def take_records(
+    write: Write, matches: Iterable[Mapping[str, object]], options: ImportOptions
+) -> None:
+    """The same, as part of a larger write."""
+    Import(write, options).run(_surveyed(matches, None, options), [_A_LIST])
+
+
+def _surveyed(
+    matches: Iterable[Mapping[str, object]], day_first: bool | None, options: ImportOptions
+) -> list[Batch]:
+    sheet = sheet_of_records(_A_LIST, list(matches), layout := FootballLayout("matches"))
+    # A program that lists one result twice means it; only a file has rows pasted by mistake.
+    return survey([sheet._replace(repeats={})], layout, day_first, options.get("season"), today())
 
 
 def _writing(access: Access, options: ImportOptions) -> AbstractContextManager[Write]:

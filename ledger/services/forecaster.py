@@ -4,6 +4,7 @@ from functools import cached_property
 
 from ledger.forecast.link import WINDOW, fit_recent
 from ledger.forecast.models import GoalsModel, Model, Occasion, RatingModel
+from ledger.forecast.scores import Forecast
 from ledger.model import Basis, Fact
 from ledger.rating.formula import result_of, slope_of
 from ledger.rating.pools import pool_of
@@ -47,6 +48,13 @@ class Forecaster:
         return Occasion(
             unplayed.outcome(self.book.type_names), fact.season_id, day, self.replay.on(day)
         )
+
+    def chances(self, fact: Fact) -> Forecast | None:
+        """None for a match with a guest, or of which it cannot tell."""
+        occasion, guest = self.occasion(fact), self.replay.state.guest
+        if guest[fact.home_id] or guest[fact.away_id] or not self.basis(fact.teams, occasion):
+            return None
+        return self.model.forecast(fact.teams, occasion)
 
     def basis(self, teams: tuple[int, int], occasion: Occasion) -> Basis | None:
         """What sets the teams beside each other, if anything does."""

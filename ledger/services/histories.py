@@ -1,11 +1,12 @@
 """A team's history: every change of its rating, and its ranks."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from ledger.model import Entry, History, Message
 from ledger.rating.formula import result_of
 from ledger.rating.ranking import ranks
-from ledger.rating.replay import DATED_RATING
+from ledger.rating.replay import DATED_RATING, Step
 from ledger.services.choosing import view_under
 from ledger.services.ranked import ranked_teams, ranks_on
 from ledger.services.rule_files import RulesLike
@@ -40,17 +41,24 @@ def team_history(
 
 
 def history_of(book: Book, team: int) -> History:
-    """In a ledger that follows a published ranking, it starts with the team's first figure."""
-    entries, row = _entries(book, team), book.teams.rows[team]
-    if not book.publisher or row.start_rating is not None:
-        return History(entries, row.name)
-    first = next((i for i, entry in enumerate(entries) if entry.event == DATED_RATING), None)
-    if first is None:
-        note = Message("formulas_figures", publisher=book.publisher)
-        return History(entries, row.name, footnotes=[str(note)])
-    opening = entries[first]._replace(rating_before=entries[first].rating_after, change=0.0)
+    steps, name = history.steps_of(book, team), book.teams.names[team]
+    entries, (opening, notes) = _entries(book, team, steps), first_figure(book, team, steps)
+    if opening == BEGINNING:
+        return History(entries, name, footnotes=notes)
+    first = next(i for i, entry in enumerate(entries) if entry.event == DATED_RATING)
+    entries[first] = entries[first]._replace(rating_before=entries[first].rating_after, change=0.0)
     note = Message("before_first_figure", number=first, publisher=book.publisher)
-    return History([opening, *entries[first + 1 :]], row.name, footnotes=[str(note)] * bool(first))
+    return History(entries[first:], name, footnotes=[str(note)] * bool(first))
+
+
+def first_figure(book: Book, team: int, steps: Sequence[Step]) -> tuple[str, list[str]]:
+    """The day that a team's history starts, and any note on that. In a ledger that follows a
+    published ranking, it starts with the team's first figure."""
+    if not book.publisher or book.teams.rows[team].start_rating is not None:
+        return BEGINNING, []
+    if day := next((step.date for step in steps if step.reason == DATED_RATING), None):
+        return day, []
+    return BEGINNING, [str(Message("formulas_figures", publisher=book.publisher))]
 
 
 def _with_ranks(book: Book, team: int, entries: list[Entry]) -> list[Entry]:
@@ -68,7 +76,7 @@ def _with_ranks(book: Book, team: int, entries: list[Entry]) -> list[Entry]:
     ]
 
 
-def _entries(book: Book, team: int) -> list[Entry]:
+def _entries(book: Book, team: int, steps: Sequence[Step]) -> list[Entry]:
     names, types, day_of = book.teams.names, book.type_names, date.fromisoformat
     entries = [
         Entry(
@@ -89,7 +97,7 @@ def _entries(book: Book, team: int) -> list[Entry]:
         )
         for match in history.of_team(book, team)
     ]
-    if not (steps := history.steps_of(book, team)):
+    if not steps:
         return entries
     position = {entry.match_id: i for i, entry in enumerate(entries)}
     # A dated rating comes first in its day; any other step comes just before its match.

@@ -160,6 +160,7 @@ def _rename(book: Book, row: SeasonRow, name: str, season_only: bool) -> None:
     if owner not in (None, row.id if season_only else competition):
         raise Conflict("competition_taken", field="rename", name=name)
     if season_only:
+        competitions.leave_pages([row.id])
         competitions.change(competition, row.id, {"label": name, "inferred": False})
     else:
         competitions.rename(competition, name)

@@ -27,17 +27,22 @@ def outlooks(
     by_table = bool(stage) and (season.structure.league or not rounds)
     found = []
     for i, team in enumerate(teams):
-        places, line = tally.rows[i, spans[team]].tolist() if team in spans else [], lines.get(team)
-        champion = float(tally.champion[i]) if rounds else None
+        places, line = (
+            tally.rows[i, spans[team]].round(12).tolist() if team in spans else [],
+            lines.get(team),
+        )
+        champion = float(tally.champion[i]) if rounds or rest.champions_row is not None else None
         reached = tally.furthest[i, :0:-1].cumsum()[::-1].round(12).tolist() if rounds else []
         found.append(
             Outlook(
                 team=book.teams.names[team],
                 points=line.points if line else 0,
                 expected_points=float(tally.points[i]) if line else 0.0,
-                title=sum(places[:1], 0.0) if by_table else champion or 0.0,
-                top=sum(places[:top], 0.0),
-                bottom=sum(places[-bottom:], 0.0),
+                title=champion
+                if champion is not None and not (by_table and rounds)
+                else sum(places[:1], 0.0),
+                top=min(sum(places[:top], 0.0), 1.0),
+                bottom=min(sum(places[-bottom:], 0.0), 1.0),
                 positions=places,
                 group=line.group if line and has_groups else None,
                 champion=champion,
@@ -48,7 +53,8 @@ def outlooks(
                 relegated=float(tally.down[i]) if moves.down else None,
             )
         )
-    order = {name: i for i, name in enumerate(season.groups(stage))} if has_groups else {}
+    names = season.structure.stage(stage).split or season.groups(stage) if has_groups else ()
+    order: dict[str | None, int] = {name: i for i, name in enumerate(names)}
 
     def standing(row: Outlook) -> tuple[float, ...]:
         place = sum(place * chance for place, chance in enumerate(row.positions))

@@ -1,80 +1,60 @@
-"""The site's pages: a model for each, and the query that fills it."""
+"""The site's pages, but for teams': a model for each, and the query that fills it."""
 
+from collections.abc import Sequence
 from datetime import date
-from functools import cached_property
-from itertools import chain, islice
 from typing import NamedTuple
 
-from ledger.competition.structure import UNKNOWN
-from ledger.model import (
-    Bracket,
-    History,
-    Match,
-    Prediction,
-    RuleChange,
-    Span,
-    Standing,
-    Standings,
-    Table,
-)
+from ledger.model import Fact, Match, RuleChange, Simulation, Standings
 from ledger.rating.rules import Rules
-from ledger.services.brackets import bracket_of
-from ledger.services.forecaster import Forecaster
-from ledger.services.histories import history_of
-from ledger.services.predictions import predictions
-from ledger.services.ratings import standings
 from ledger.services.rules import rule_changes
-from ledger.services.tables import points_table
-from ledger.services.upcoming import coming_fixtures
-from ledger.store import history, settings
-from ledger.store.book import Book
+from ledger.services.site import Fixture, SeasonName, SeasonStanding, Site
 from ledger.store.match_records import match_records, season_records
-from ledger.store.matches import EVERY_MATCH, Where
-from ledger.store.seasons import season_so_far
-from ledger.values.dates import END
+from ledger.store.matches import Where
 
-_IN_A_CARD = 8  # results, or fixtures
-_TO_COME = ("scheduled", "postponed")
-_FORECASTS = 2000  # fixtures
-
-
-class SeasonName(NamedTuple):
-    id: int
-    competition: str
-    label: str
+_ON_THE_FRONT = 10  # results, or fixtures
+_TABLES_ON_THE_FRONT = 6
+_ON_A_PAGE = 120
+_FORECASTS = 60  # of a season's next fixtures
 
 
-class Masthead(NamedTuple):
-    """What every page has."""
+class Diary(NamedTuple):
+    """Fixtures, by whether their day still stands."""
 
-    title: str
-    updated: date | None
-    team_ids: dict[str, int]
-    names_now: dict[str, str]  # by other and former names
-
-
-class SeasonPage(NamedTuple):
-    season: SeasonName
-    earlier: SeasonName | None
-    later: SeasonName | None
-    table: Table | None
-    bracket: Bracket | None
-    results: list[Match]  # the latest first
-    fixtures: list[tuple[Match, Prediction | None]]
+    coming: list[Fixture]
+    overdue: list[Fixture]
+    postponed: list[Fixture]
 
 
 class FrontPage(NamedTuple):
-    standings: Standings
-    season: SeasonName | None  # the one last played in, if it has a table
-    table: Table | None
+    standings: Standings | None  # if it leads with them
+    seasons: list[SeasonStanding]
+    has_more: bool
+    coming: list[Fixture]
+    results: list[Match]  # the latest first, as on every page
+    updated: date | None
+
+
+class TablesPage(NamedTuple):
+    seasons: list[SeasonStanding]
+
+
+class FixturesPage(NamedTuple):
+    diary: Diary
     results: list[Match]
-    coming: list[Prediction]
+    seasons: list[SeasonName]
 
 
-class TeamPage(NamedTuple):
-    history: History
-    standing: Standing | None  # None for a guest, or a dormant team
-    coming: list[Prediction]
+class RatingsPage(NamedTuple):
+    standings: Standings
+
+
+class SeasonPage(NamedTuple):
+    standing: SeasonStanding
+    earlier: SeasonName | None
+    later: SeasonName | None
+    odds: Simulation | None
+    diary: Diary
+    results: list[Match]
 
 
 class CompetitionsPage(NamedTuple):
@@ -91,90 +71,47 @@ class RulesPage(NamedTuple):
     types_used: set[str]
 
 
-Page = FrontPage | SeasonPage | TeamPage | CompetitionsPage | TeamsPage | RulesPage
-
-
-class Site:
-    """One reading of a ledger. What several pages need is fetched when the first one asks."""
-
-    def __init__(self, book: Book) -> None:
-        self.book = book
-
-    @cached_property
-    def standings(self) -> Standings:
-        return standings(self.book)
-
-    @cached_property
-    def ratings(self) -> dict[int, float]:
-        return history.ratings_on(self.book, END)
-
-    @cached_property
-    def forecasts(self) -> dict[int | None, Prediction]:
-        fixtures = coming_fixtures(self.book, EVERY_MATCH)[:_FORECASTS]
-        found = predictions(Forecaster(self.book), fixtures) if fixtures else ()
-        return {each.match_id: each for each in found}
-
-    @cached_property
-    def spans(self) -> dict[int, Span]:
-        """By season, the latest to end first."""
-        every = chain.from_iterable(self.book.competitions.spans().values())
-        return {span.season.id: span for span in sorted(every, key=lambda s: s.last, reverse=True)}
-
-    @cached_property
-    def competitions(self) -> dict[str, list[SeasonName]]:
-        found: dict[str, list[SeasonName]] = {}
-        for season, span in self.spans.items():
-            name = self.book.competitions.name_of(season)
-            found.setdefault(name, []).append(SeasonName(season, name, span.season.label))
-        return found
-
-
-def masthead(site: Site, title: str | None = None) -> Masthead:
-    book = site.book
-    only_name = next(iter(site.competitions)) if len(site.competitions) == 1 else ""
-    latest = book.matches.last_day(Where(end=book.today, played=True))
-    return Masthead(
-        title or settings.load_title(book.connection) or only_name,
-        date.fromisoformat(latest) if latest else None,
-        {name: team for team, name in book.teams.names.items()},
-        {alias.name: book.teams.names[alias.team_id] for alias in book.teams.aliases},
-    )
-
-
-def front_page(site: Site) -> FrontPage:
-    latest = season_page(site, next(iter(site.spans))) if site.spans else None
+def front_page(site: Site, leads_with_ratings: bool) -> FrontPage:
+    seasons, latest = [] if leads_with_ratings else site.current_standings, site.latest_result
+    coming = [match for match in site.fixtures if _is_coming(site, match)]
     return FrontPage(
-        standings=site.standings,
-        season=latest.season if latest else None,
-        table=latest.table if latest else None,
-        results=match_records(site.book, Where(end=site.book.today, played=True), _IN_A_CARD)[::-1],
-        coming=list(islice(site.forecasts.values(), _IN_A_CARD)),
+        standings=None if seasons else site.standings,
+        seasons=seasons[:_TABLES_ON_THE_FRONT],
+        has_more=len(seasons) > _TABLES_ON_THE_FRONT,
+        coming=site.with_forecasts(coming[:_ON_THE_FRONT]),
+        results=_latest_results(site, _ON_THE_FRONT),
+        updated=date.fromisoformat(latest) if latest else None,
     )
+
+
+def tables_page(site: Site) -> TablesPage:
+    return TablesPage(site.current_standings)
+
+
+def fixtures_page(site: Site) -> FixturesPage:
+    diary = diary_of(site, site.fixtures, _ON_A_PAGE)
+    return FixturesPage(diary, _latest_results(site, _ON_A_PAGE // 2), site.current)
+
+
+def ratings_page(site: Site) -> RatingsPage:
+    return RatingsPage(site.standings)
 
 
 def season_page(site: Site, season: int) -> SeasonPage:
-    facts, matches = season_records(book := site.book, season)
-    so_far = season_so_far(book, span := site.spans[season], END, facts)
-    seasons = site.competitions[book.competitions.name_of(season)]
-    place = [each.id for each in seasons].index(season)
+    facts, matches = season_records(site.book, season)
+    (earlier, later), standing = site.neighbours(season), site.standing(season, facts)
+    rounds = {match: tie.round for tie in standing.bracket or () for match in tie.match_ids}
+    matches = [
+        m._replace(round=rounds[m.id]) if m.id in rounds and not m.round else m for m in matches
+    ]
     return SeasonPage(
-        season=seasons[place],
-        earlier=seasons[place + 1] if place + 1 < len(seasons) else None,
-        later=seasons[place - 1] if place else None,
-        table=points_table(book, span, so_far, site.ratings)
-        if so_far.structure != UNKNOWN
-        else None,
-        bracket=bracket_of(book, span, so_far) if so_far.stored.ties else None,
-        results=[match for match in reversed(matches) if match.status not in _TO_COME],
-        fixtures=[(m, site.forecasts.get(m.id)) for m in matches if m.status in _TO_COME],
+        standing=standing,
+        earlier=earlier,
+        later=later,
+        odds=site.odds(season, facts),
+        diary=diary_of(site, [fact for fact in facts if fact.is_open]),
+        results=[match for match in reversed(matches) if not match.is_open],
     )
-
-
-def team_page(site: Site, team: int) -> TeamPage:
-    name = site.book.teams.names[team]
-    its = (each for each in site.forecasts.values() if name in (each.home, each.away))
-    standing = next((row for row in site.standings if row.team == name), None)
-    return TeamPage(history_of(site.book, team), standing, list(islice(its, _IN_A_CARD)))
 
 
 def competitions_page(site: Site) -> CompetitionsPage:
@@ -187,5 +124,26 @@ def teams_page(site: Site) -> TeamsPage:
 
 def rules_page(site: Site) -> RulesPage:
     book = site.book
-    used = set(book.matches.columns(["type_id"], EVERY_MATCH)["type_id"])
-    return RulesPage(book.rules, rule_changes(book), {book.type_names[type_id] for type_id in used})
+    used = {book.type_names[type_id] for type_id in book.matches.types_used()}
+    return RulesPage(book.rules, rule_changes(book), used)
+
+
+def diary_of(site: Site, fixtures: Sequence[Fact], most: int | None = None) -> Diary:
+    """Only the next few have forecasts."""
+    if not fixtures:
+        return Diary([], [], [])
+    coming = [match for match in fixtures if _is_coming(site, match)][:most]
+    late = [match for match in fixtures if not _is_coming(site, match)][::-1][:most][::-1]
+    return Diary(
+        site.with_forecasts(coming[:_FORECASTS]) + site.without_forecasts(coming[_FORECASTS:]),
+        site.without_forecasts([match for match in late if not match.status]),
+        site.without_forecasts([match for match in late if match.status]),
+    )
+
+
+def _is_coming(site: Site, fixture: Fact) -> bool:
+    return fixture.status is None and fixture.date >= site.book.today
+
+
+def _latest_results(site: Site, most: int) -> list[Match]:
+    return match_records(site.book, Where(end=site.book.today, played=True), most)[::-1]

@@ -62,7 +62,7 @@ def predict(
         Forecaster(book, day, rules is not None),
     )
     refuse_guests(book, fact, known.replay)
-    if not (found := predictions(known, [fact])):
+    if not (found := _predictions(known, [fact])):
         code = "cannot_tell" if known.model.game.by_goals else "cannot_tell_by_ratings"
         raise InvalidInput(code, teams=[book.teams.names[team] for team in fact.teams])
     return found[0]
@@ -81,10 +81,10 @@ def predict_fixtures(
     view_under(book, rules)
     fixtures = coming_fixtures(book, choose_matches(book, competition, season, team=team))
     known = Forecaster(book, END, rules is not None)
-    return predictions(known, fixtures[: parse_limit(limit)])
+    return _predictions(known, fixtures[: parse_limit(limit)])
 
 
-def predictions(known: Forecaster, fixtures: Iterable[Fact]) -> Predictions:
+def _predictions(known: Forecaster, fixtures: Iterable[Fact]) -> Predictions:
     """For those without a guest, whose rating may be on another scale."""
     found, untold = [], []
     for fact in (each for each in fixtures if not guests_in(known.book, each, known.replay)):
@@ -146,7 +146,9 @@ def _home_advances(known: Forecaster, fact: Fact) -> float:
         legs = next(tie.legs for tie in ties if tie.number == fact.tie)
         theirs = book.matches.facts(Where(seasons=[fact.season_id], teams=fact.teams))
         theirs = [fact if each.id == fact.id else each for each in theirs if each.tie == fact.tie]
-        played, to_play = [m for m in theirs if m.played], [m for m in theirs if m.is_open]
+        played = [match for match in theirs if match.played and match.date <= known.day]
+        to_play = [m for m in theirs if m.is_open or (m.played and m not in played)]
+        to_play = to_play[: max(legs - len(played), to_play.index(fact) + 1)]
         to_play += [to_play[-1].mirrored()] * (legs - len(played) - len(to_play))
         is_replayed = len(played) + len(to_play) > legs
         away_goals = stage.away_goals and legs == 2 and not is_replayed

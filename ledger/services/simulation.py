@@ -14,7 +14,13 @@ from ledger.forecast.grounds import grounds_of
 from ledger.forecast.models import Occasion
 from ledger.forecast.simulate import RestOfSeason
 from ledger.forecast.simulate import simulate as play_out
-from ledger.forecast.table_plan import current_stage, current_table, later_tables
+from ledger.forecast.table_plan import (
+    champions_row,
+    current_stage,
+    current_table,
+    later_tables,
+    rulings_of,
+)
 from ledger.model import Fact, InvalidInput, Message, Simulation, Span
 from ledger.services.choosing import choose_season, view_under
 from ledger.services.forecaster import Forecaster
@@ -56,7 +62,8 @@ def simulate(
 def simulation(
     known: Forecaster, span: Span, runs: int, seed: int = 0, top: int = 4, bottom: int = 3
 ) -> Simulation:
-    book, season = known.book, whole_season(known.book, span, known.day)
+    book, stored = known.book, whole_season(known.book, span).stored
+    season = SeasonSoFar(stored.before_later_withdrawals(known.day), known.day)
     structure, title = season.structure, book.competitions.title(span.season.id)
     stage = current_stage(season) if structure.tables else 0
     pending = pending_ties(season) if structure.knockout else []
@@ -80,6 +87,8 @@ def simulation(
         later_tables(season, stage, grounds),
         moves_from(season, span.season.tier),
         bracket_of(season, pending, teams, grounds) if pending else None,
+        champions_row(season),
+        rulings_of(season, teams),
     )
     if max(rest.size, len(teams)) * runs > MOST_MATCHES:
         raise InvalidInput("too_many_runs", field="runs", limit=MOST_MATCHES)

@@ -10,7 +10,9 @@ from ledger.model import Draft, Fact, InvalidInput
 from ledger.rating.replay import Replay
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import END
+from ledger.values.dates import END, shift
+
+_LOOKED_AT = 2  # later meetings: the legs of a tie
 
 
 def coming_fixtures(book: Book, where: Where) -> list[Fact]:
@@ -34,7 +36,8 @@ def next_meeting(
         seasons=[season] if season else None,
         types=[match.type_id] if draft.get("type") else None,
     )
-    coming = () if book.matches.has_results_after(day) else coming_fixtures(book, where)
+    is_past = book.matches.has_results_after(day)
+    coming = _then_to_come(book, where, day) if is_past else coming_fixtures(book, where)
     for fixture in sorted(coming, key=lambda each: each.date != match.date):
         either_way = fixture.neutral or fixture.date == match.date
         if fixture.id not in used and (fixture.teams == match.teams or either_way):
@@ -45,6 +48,18 @@ def next_meeting(
             result = match._replace(home_score=0, away_score=0)
             return match._replace(season_id=placed(book, result, None, None).season_id)
     return match
+
+
+def _then_to_come(book: Book, where: Where, day: str) -> list[Fact]:
+    """Looking back, a tie or a neutral match of a season that was named or had begun stands for the
+    fixture that it was. Any other says no more than a new match would."""
+    later = book.matches.facts(where._replace(start=shift(day, 1)))
+    special = (match for match in later[:_LOOKED_AT] if match.tie or match.neutral)
+    return [
+        match.halted(None)
+        for match in special
+        if where.seasons or book.competitions.span(match.season_id).first <= day
+    ]
 
 
 def guests_in(book: Book, fact: Fact, replay: Replay) -> list[str]:

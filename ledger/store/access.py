@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from ledger.model import Message, NotFound
 from ledger.rating.presets import preset
 from ledger.rating.rulebook import Rulebook
-from ledger.store import settings, upgrade
+from ledger.store import log, settings, upgrade
 from ledger.store.book import Book, Progress
 from ledger.store.database import READ_CACHE_KIB, Database, engine_for
 from ledger.store.faults import SQLITE_ERRORS, explained, is_busy
@@ -28,6 +28,7 @@ class Access:
         self, database: Database, progress: Progress, settle: Callable[[Write], None]
     ) -> None:
         self.database, self.progress, self._settle = database, progress, settle
+        self.sender = log.Sender()
 
     def read(self, work: Callable[[Book], Answer], on_a_copy: bool = False) -> Answer:
         """Work on a consistent view, holding the lock only while a query runs.
@@ -62,6 +63,7 @@ class Access:
     ) -> Iterator[Write]:
         """One transaction, which ends by re-rating, logging the action and committing."""
         with self._locked(create, foreign_keys) as (connection, is_new):
+            log.refuse_repeated_or_stale(connection, self.sender)
             if (rules := settings.stored_rules(connection)) is None:
                 # The first rules are the ground that undo stops at, so they are not logged.
                 settings.save_rules(Journal(connection), rules := Rulebook.of(preset()))
@@ -69,7 +71,7 @@ class Access:
             yield (write := Write(book, is_new, self._settle))
             if dry_run:
                 return
-            write.finish(action)
+            write.finish(action, self.sender)
             self.database.commit(connection)
         if is_new:
             path, name = self.database.path, write.book.rules.name

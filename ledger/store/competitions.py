@@ -11,7 +11,7 @@ from sqlalchemy import Table, exists, func, or_, select
 from ledger.competition.labels import years_of
 from ledger.competition.structure import Structure, stored_structure
 from ledger.model import Adjustment, NotFound, SeasonRow, Span
-from ledger.store import schema
+from ledger.store import former_pages, schema
 from ledger.store.journal import Journal
 from ledger.store.sql import forget, records, rows, value
 from ledger.values.dates import END
@@ -92,8 +92,14 @@ class CompetitionStore:
 
     def rename(self, competition: int, name: str) -> None:
         """It still answers to its old name."""
+        self.leave_pages(self.labels(competition).values())
         self.add_alias(competition, self.all[competition].name)
         self.change(competition, None, {"name": name, "key": name_key(name)})
+
+    def leave_pages(self, seasons: Iterable[int], heir: int | None = None) -> None:
+        """Before they are renamed, or emptied into the heir."""
+        names = {each: f"{self.name_of(each)} {self.seasons[each].label}" for each in seasons}
+        former_pages.leave(self._journal, "seasons", names, heir)
 
     def add_alias(self, competition: int, name: str) -> None:
         keys = {*json.loads(self.all[competition].alias_keys), name_key(name)} - {UNNAMED}

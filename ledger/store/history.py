@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import compress
 from operator import not_
 from typing import NamedTuple
@@ -148,9 +148,28 @@ def of_team(book: Book, team: int) -> list[Played]:
 
 
 def steps_of(book: Book, team: int) -> list[Step]:
-    steps = schema.rating_steps
-    query = select(steps).where(steps.c.team_id == team).order_by(steps.c.date, text("rowid"))
-    return records(book.connection, Step, query)
+    query = f"SELECT {', '.join(Step._fields)} FROM rating_steps WHERE team_id = :team"
+    return list(map(Step._make, rows(book.connection, f"{query} ORDER BY date, rowid", team=team)))
+
+
+def steps_before(book: Book, matches: Iterable[int], days: tuple[str, str]) -> list[Step]:
+    """Those into a new season that came with these matches, which lie between these days."""
+    steps = schema.rating_steps.c
+    query = select(schema.rating_steps).where(
+        steps.date.between(*days), among(steps.match_id, matches)
+    )
+    return records(book.connection, Step, query.order_by(text("rowid")))
+
+
+def own_ks(book: Book) -> dict[int, tuple[float, float, float]]:
+    """Each match's K and both sides', under rules where they go by the teams. None is stored."""
+    found: dict[int, tuple[float, float, float]] = {}
+    if any(rules.has_k_by_team for rules in book.rulebook.by_start.values()):
+        replay = Replay(book.rulebook, timeline.roster(book))
+        for _, feed in timeline.stretches(book, BEGINNING, END):
+            trace = replay.run(feed)
+            found |= zip(feed.schedule.id, zip(trace.own_k, trace.own_home_k, trace.own_away_k))
+    return found
 
 
 def _save_ratings(book: Book, feed: Feed, trace: Trace, first: int) -> int:

@@ -1,19 +1,40 @@
 """The log of writes, and which of them undo and redo would reverse."""
 
+import zlib
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select
 
-from ledger.model import Change
+from ledger.model import Change, Conflict
 from ledger.store.journal import Journal, Reversal
 from ledger.store.schema import REVISIONS, change_entries, changes
 from ledger.store.sql import columns_of, insert_columns, records, rows, value
 
+_NAMED = 10  # changes
+
+
+class Sender(NamedTuple):
+    """Who asks for a write, and on what terms."""
+
+    author: str | None = None
+    token: str | None = None  # no other write may have had it
+    seen: int | None = None  # the latest change that there may be
+
+
+def refuse_repeated_or_stale(connection: Connection, sender: Sender) -> None:
+    if sender.token and value(
+        connection, select(changes.c.id).where(changes.c.token == sender.token)
+    ):
+        raise Conflict("already_saved")
+    if sender.seen is not None and (since := latest(connection, _NAMED, sender.seen)):
+        raise Conflict("written_since", changes=since)
+
 
 def record(
     connection: Connection,
+    sender: Sender,
     action: str,
     summary: str,
     reversals: Sequence[Reversal],
@@ -21,6 +42,7 @@ def record(
 ) -> None:
     at = datetime.now().astimezone().isoformat(timespec="seconds")
     row = {"at": at, "action": action, "summary": summary, "reverses_id": reverses}
+    row |= {"author": sender.author, "token": sender.token}
     change = connection.execute(insert(changes), row | {"format": REVISIONS[-1]}).lastrowid
     entries = {"change_id": [change] * len(reversals), **columns_of(Reversal._fields, reversals)}
     insert_columns(connection, change_entries, entries)
@@ -35,7 +57,7 @@ class Reversed(NamedTuple):
 def reverse_latest(journal: Journal, back: bool) -> Reversed | None:
     """Undo or redo."""
     connection = journal.connection
-    if (target := _target(connection, back)) is None:
+    if (target := to_reverse(connection, back)) is None:
         return None
     its = change_entries.c.change_id == target
     latest_first = select(change_entries).where(its).order_by(change_entries.c.id.desc())
@@ -48,14 +70,38 @@ def reverse_latest(journal: Journal, back: bool) -> Reversed | None:
     return Reversed(target, summary, format)
 
 
-def latest(connection: Connection, limit: int | None) -> list[Change]:
+def latest(connection: Connection, limit: int | None, after: int = 0) -> list[Change]:
     """The log, newest first."""
-    query = select(changes, _was_reversed().label("undone")).order_by(changes.c.id.desc())
-    found = records(connection, Change, query.limit(limit))
+    query = select(changes, _was_reversed(after).label("undone")).where(changes.c.id > after)
+    found = records(connection, Change, query.order_by(changes.c.id.desc()).limit(limit))
     return [change._replace(undone=bool(change.undone)) for change in found]
 
 
-def _target(connection: Connection, back: bool) -> int | None:
+def with_id(connection: Connection, change: int) -> Change:
+    query = select(changes, _was_reversed(change).label("undone")).where(changes.c.id == change)
+    return records(connection, Change, query)[0]
+
+
+class Edition(NamedTuple):
+    """Tells one ledger from another, and each state of it from the next."""
+
+    identity: str
+    change: int
+    at: str
+
+
+def edition(connection: Connection) -> Edition:
+    ends = (
+        select(changes.c.id, changes.c.at, changes.c.summary).order_by(way).limit(1)
+        for way in (changes.c.id, changes.c.id.desc())
+    )
+    first, last = (next(iter(rows(connection, query)), (0, "", "")) for query in ends)
+    (change, at, _), identity = last, f"{zlib.crc32(repr(first).encode()):08x}"
+    return Edition(identity, change, at)
+
+
+def to_reverse(connection: Connection, back: bool) -> int | None:
+    """The change that undo, or redo, would reverse."""
     # A change that has been reversed gives up its entries to the change that reversed it.
     reversible = exists().where(change_entries.c.change_id == changes.c.id)
     newest, is_undo = select(func.max(changes.c.id)), changes.c.action == "undo"
@@ -66,5 +112,6 @@ def _target(connection: Connection, back: bool) -> int | None:
     return value(connection, newest.where(reversible, is_undo, since)) or None
 
 
-def _was_reversed() -> ColumnElement[bool]:
-    return changes.c.id.in_(select(changes.alias().c.reverses_id))
+def _was_reversed(after: int = 0) -> ColumnElement[bool]:
+    later = changes.alias().c
+    return changes.c.id.in_(select(later.reverses_id).where(later.id > after))

@@ -77,6 +77,13 @@ def _by_season(*names: str) -> Query:
     return _selecting(*names).where(_M.season_id == bindparam("season")).order_by(*ORDER)
 
 
+@cache
+def _by_team(*names: str) -> Query:
+    plays = or_(_M.home_id == bindparam("team"), _M.away_id == bindparam("team"))
+    # The empty text keeps SQLite from walking the index of dates, which is slower than a scan.
+    return _selecting(*names).where(plays).order_by(_M.date + "", _M.time, _M.id)
+
+
 class MatchStore:
     def __init__(self, journal: Journal, teams: TeamStore) -> None:
         self._journal, self._connection, self._teams = journal, journal.connection, teams
@@ -101,6 +108,14 @@ class MatchStore:
         """The same for one season. A site asks for thousands, so the query is built just once."""
         return columns_of(names, rows(self._connection, _by_season(*names), season=season))
 
+    def of_team(self, names: tuple[str, ...], team: int) -> Columns:
+        return columns_of(names, rows(self._connection, _by_team(*names), team=team))
+
+    def index_by_team(self) -> None:
+        """For a private copy, of which every team's matches are about to be asked."""
+        for side in ("home_id", "away_id"):
+            rows(self._connection, f"CREATE INDEX by_{side} ON matches ({side})")
+
     def _rows(
         self, names: Sequence[str], where: Where, last: int | None = None, rated_only: bool = False
     ) -> list[Any]:
@@ -115,6 +130,9 @@ class MatchStore:
     def count(self, where: Where) -> int:
         query = select(func.count()).select_from(schema.matches).where(*where.conditions())
         return int(value(self._connection, query))
+
+    def types_used(self) -> list[int]:
+        return [each for (each,) in rows(self._connection, select(_M.type_id).distinct())]
 
     def counts_by_season(self) -> dict[int, int]:
         return dict(

@@ -1,4 +1,4 @@
-"""A match's outcome as one number. Fetching its nine columns adds a tenth to a long replay."""
+"""A match's outcome as one number. Fetching its ten columns adds a tenth to a long replay."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from ledger.values.scores import MOST_GOALS
 
 # The number's digits, lowest first: each field of an `Outcome`, and how many values it can take.
 _DIGITS = {"shootout": 3, "unrated": 2, "knockout": 2, "neutral": 2, "extra_time": 2}
-_DIGITS |= {"no_goals": 2, "away_score": MOST_GOALS + 1, "home_score": MOST_GOALS + 1}
+_DIGITS |= {"no_goals": 2, "awarded": 2, "away_score": MOST_GOALS + 1, "home_score": MOST_GOALS + 1}
 _SHOOTOUTS: tuple[Side | None, ...] = (None, "home", "away")
 
 

@@ -256,6 +256,19 @@ former_matches = _facts(
 mappings = _facts(
     "mappings", _required("header", Text), _required("value", Text), UniqueConstraint("header")
 )
+# A team or a season as it was called before a rename or a merge, so that its page can be found.
+former_pages = _facts(
+    "former_pages",
+    *[_required(name, Text) for name in ("kind", "name")],
+    *[_required(name, Integer) for name in ("former_id", "heir_id")],
+)
+
+# Volunteers' links are kept apart from the journal, so that no undo can revive one.
+links = _facts(
+    "links",
+    *[_required(name, Text) for name in ("name", "digest", "competition_ids", "made")],
+    Column("revoked", Text),
+)
 
 changes = _facts(
     "changes",
@@ -264,6 +277,9 @@ changes = _facts(
     _required("summary", Text),
     _link("reverses_id", "changes", nullable=True),
     _required("format", Text, "'0002'"),  # the revision that it was written at
+    Column("author", Text),
+    Column("token", Text),  # of the form that sent it, which is stored only once
+    Index(None, "token"),
 )
 change_entries = _facts(
     "change_entries",

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,6 +12,7 @@ Columns = Mapping[str, Sequence[Any]]
 Query = Select[*tuple[Any, ...]]
 Row = TypeVar("Row", bound=NamedTuple)
 
+CHUNK = 5000  # rows
 _VALUES_PER_STATEMENT = 990
 
 
@@ -26,9 +27,21 @@ def rows(connection: Connection, query: Executable | str, **parameters: object) 
     else:
         with connection.execute(query, parameters) as result:
             found = list(result.cursor.fetchall()) if result.returns_rows else []
+    _refuse_overtaken(connection)
+    return found
+
+
+def chunks(connection: Connection, query: Executable) -> Iterator[list[Any]]:
+    """The same a few thousand at a time. A reader holds its lock until it has taken them all."""
+    with connection.execute(query) as result:
+        while found := list(result.cursor.fetchmany(CHUNK)):
+            yield found
+    _refuse_overtaken(connection)
+
+
+def _refuse_overtaken(connection: Connection) -> None:
     if (watched := connection.info.get("version")) and watched != _version(connection):
         raise Overtaken
-    return found
 
 
 def let_go(connection: Connection) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import select
 
 from ledger.model import NotFound
-from ledger.store import schema
+from ledger.store import former_pages, schema
 from ledger.store.journal import Journal
 from ledger.store.sql import forget, records, rows
 from ledger.values.names import clean_name, lookalikes, name_key, other_spellings
@@ -123,6 +123,7 @@ class TeamStore:
     def rename(self, team: int, name: str, day: str | None = None) -> None:
         """The old name stays as an alias."""
         old, key = self.names[team], name_key(name)
+        former_pages.leave(self._journal, "teams", {team: old})
         self.remove_alias(key)
         self.change({team: {"name": name, "key": key}})
         if key != name_key(old):
@@ -130,6 +131,8 @@ class TeamStore:
 
     def remove(self, team: int, heir: int | None = None) -> None:
         """Delete a team. Whatever refers to it passes to the heir, or goes with it."""
+        if heir:
+            former_pages.leave(self._journal, "teams", {team: self.names[team]}, heir)
         for table in schema.metadata.sorted_tables:
             links = [key.parent for key in table.foreign_keys if key.references(schema.teams)]
             for link in links if table not in schema.DERIVED else ():

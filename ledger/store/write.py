@@ -53,11 +53,11 @@ class Write:
         self.receipt.rerated = result.matches
         self.receipt.moves = sorted(moves, key=lambda move: -abs(move.after - move.before))
 
-    def finish(self, action: str) -> None:
+    def finish(self, action: str, sender: log.Sender) -> None:
         self.settle()
         if (reversals := self.book.journal.reversals) or self.always_log:
             self.rerate()
             summary = "\n".join(self.receipt.lines)
-            log.record(self.book.connection, action, summary, reversals, self.reverses)
+            log.record(self.book.connection, sender, action, summary, reversals, self.reverses)
         elif not self.receipt.counts:
             self.receipt.events[:] = [Message("nothing_changed")]

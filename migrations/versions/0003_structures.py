@@ -49,7 +49,7 @@ NEW_COLUMNS = {
         "no_goals INTEGER DEFAULT 0 NOT NULL",
     ],
     "dated_ratings": ["applies TEXT"],
-    "changes": ["format TEXT DEFAULT '0002' NOT NULL"],
+    "changes": ["format TEXT DEFAULT '0002' NOT NULL", "author TEXT", "token TEXT"],
 }
 
 MATCH_DETAILS = """
@@ -146,6 +146,19 @@ def _create_tables() -> None:
     create("mappings", "", *columns(sa.Text, "header value"), unique)
     unique = sa.UniqueConstraint("date", name=op.f("uq_rule_changes_date"))
     create("rule_changes", "", *columns(sa.Text, "date value"), unique, date="date IS date(date)")
+    create(
+        "former_pages",
+        "",
+        *columns(sa.Text, "kind name"),
+        *columns(sa.Integer, "former_id heir_id"),
+    )
+    create(
+        "links",
+        "",
+        *columns(sa.Text, "name digest competition_ids made"),
+        *columns(sa.Text, "revoked", nullable=True),
+    )
+    op.create_index(op.f("ix_changes_token"), "changes", ["token"])
     create(
         "entrants",
         "season team",

@@ -125,7 +125,7 @@ class TestDormant:
     def test_keeps_its_history_and_its_page(self, idle):
         assert (len(idle.history("Old")), idle.history("Old").rank) == (1, None)
         front = idle.publish("site")
-        assert "Not ranked: 1 team" in front.read_text("utf-8")
+        assert "Not ranked: 1 team" in front.with_name("ratings.html").read_text("utf-8")
         assert len(list((front.parent / "teams").iterdir())) == 3
 
 

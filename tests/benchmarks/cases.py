@@ -1,6 +1,6 @@
 """What is timed: each command, and the API call that does the same.
 
-Braces are filled in for each data set. `before` is a command run first, untimed.
+Braces are filled in for each data set. `before` has commands to run first, untimed.
 """
 
 from typing import NamedTuple
@@ -111,6 +111,21 @@ CASES = [
     ),
     Case("plot", "plot --top 4 --out out.png", "plot(top=4, out='out.png')"),
     Case("publish", "publish site", "publish('site')"),
+    Case(
+        "publish again",
+        "publish site",
+        "publish('site')",
+        "copy",
+        "publish site && match add {home!r} {away!r} 2-1",
+    ),
+    Case("export .ics", f"export out.ics {SEASON}", f"export('out.ics', {IN_SEASON})"),
+    Case(
+        "link add",
+        "link add Pat --competition {competition!r}",
+        "add_link('Pat', {competition!r})",
+        "copy",
+    ),
+    Case("link list", "link list", "links()"),
     Case("init", "init", "init()", "none"),
     Case("demo", "demo", "demo()", "none"),
     Case("calc", "calc 1800 1700 win", "", "none"),

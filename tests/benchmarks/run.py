@@ -38,6 +38,8 @@ GENERATED = {
 }
 INSTANT = ("standings", "history", "match add", "table", "bracket")
 LOOPS = {"season": ["simulate"], "internationals": ["world_cup"]}
+SERVED = ("season", "england")
+COMPILED = ("evaluate", "simulate", "tune")
 API_TIMER = """
 import time
 from ledger import Ledger
@@ -90,8 +92,8 @@ def time_case(case, command, ledger):
         path = ledger if case.ledger == "shared" else Path(folder) / "ledger.db"
         if case.ledger == "copy":
             shutil.copy(ledger, path)
-        if case.before:
-            run([LEDGER, *shlex.split(case.before)], folder, path)
+        for step in filter(None, case.before.split(" && ")):
+            run([LEDGER, *shlex.split(step)], folder, path)
         os.sync()
         return run(command, folder, path)
 
@@ -109,9 +111,12 @@ def time_set(name, file, columns, folder, only):
         )
     api = {}
     for case in (case for case in CASES if not only or case.name in only):
+        case = case._replace(before=case.before.format(**facts))
         command = [LEDGER, *shlex.split(case.command.format(**facts))]
         patience = 12 if case.name in ("import", "match edit (oldest)") else 3
         try:
+            if case.name in COMPILED:
+                time_case(case, command, ledger)  # the first after installing compiles
             cli[case.name] = best(
                 lambda c=case, line=command: time_case(c, line, ledger), 7, patience
             )
@@ -123,6 +128,9 @@ def time_set(name, file, columns, folder, only):
                 case, [PYTHON, "-c", API_TIMER.format(call=case.call.format(**facts))], ledger
             )
             api[case.name] = Timing(float(timing.output.split()[-1]), timing.megabytes)
+    if name in SERVED and (not only or "serve" in only):
+        pages = json.loads(run([PYTHON, HERE / "serving.py", ledger], folder).output)
+        cli |= {f"serve: {page}": Timing(seconds, 0) for page, seconds in pages.items()}
     loops = {}
     for loop in ("replay", "tune", *LOOPS.get(name, ())):
         if not only or loop.replace("world_cup", "simulate") in only:
@@ -157,6 +165,9 @@ def targets(cli, loops):
     yield from ratio("england", "replay", "floor", 2)
     if "import" in cli.get("internationals", ()):
         yield from ratio("internationals", "publish", "import", 3)
+        yield from ratio("internationals", "publish again", "publish", 0.5)
+    for row in (row for row in cli.get("england", ()) if row.startswith("serve")):
+        yield from ratio("england", row, "floor", 0.5 if "saving" in row else 0.25)
     for loop, name, faster in (
         ("replay", "internationals", 2),
         ("replay", "1m", 2),
@@ -196,6 +207,7 @@ def print_timings(title, by_set):
         "refit script",
         *(case.name for case in CASES),
     ]
+    order += dict.fromkeys(row for its in by_set.values() for row in its if row not in order)
     rows = [
         [
             row,
@@ -218,7 +230,9 @@ def main():
     parser.add_argument(
         "--sets", nargs="+", choices=[*REAL, *GENERATED], default=[*REAL, *GENERATED]
     )
-    parser.add_argument("--only", nargs="+", choices=[case.name for case in CASES], metavar="CASE")
+    parser.add_argument(
+        "--only", nargs="+", choices=["serve", *(case.name for case in CASES)], metavar="CASE"
+    )
     arguments = parser.parse_args()
     cli, api, loops = {}, {}, {}
     with tempfile.TemporaryDirectory() as temporary:

@@ -3,6 +3,7 @@ import inspect
 import io
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -48,17 +49,25 @@ BEFORE = {
     "team merge": "team add Brooksde",
     "team remove": "team add Brooksde",
     "competition next": "match edit --season {season} --fixtures --status void",
+    "link revoke": """link add "Brookside's secretary" --competition 'Valley Cup'""",
     "competition remove": "competition add Cup --season 2026",
 }
 
 
+@pytest.fixture(scope="module")
+def whole_demo(tmp_path_factory):
+    return Ledger.demo(tmp_path_factory.mktemp("demo") / "demo.db").path
+
+
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_has_an_example_that_works(ledger, cli, name):
+def test_every_command_has_an_example_that_works(ledger, cli, name, whole_demo):
     example = inspect.cleandoc(COMMANDS[name].help).partition("Example: ledger ")[2]
     assert example.startswith(name)
     assert "Example: ledger" in cli(f"{name} --help").out
+    if name == "serve":
+        return  # it would not end; tests/web has it
     if name != "init":
-        Ledger.demo(ledger.path)
+        shutil.copy(whole_demo, ledger.path)
     if name == "tune":
         ledger.add_matches(invented(60))
     results("2024-03-02,A,B,1-0"), write("release.csv", "team,rating\nBrookside,1500")

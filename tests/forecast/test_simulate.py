@@ -324,3 +324,47 @@ def test_a_few_matches_that_show_no_structure_are_not_made_into_a_round_robin(le
     play(ledger, "2024-01-06 A 1-0 B", "2024-01-06 C 1-0 D", type="qualifier")
     with pytest.raises(InvalidInput, match="Nothing says which matches"):
         ledger.simulate()
+
+
+@pytest.mark.parametrize("terms", ["expunge", "keep", "award"])
+def test_a_later_withdrawal_is_not_known(ledger, terms):
+    ledger.add_competition("L", "2024", teams=[*"ABC"])
+    ledger.schedule("2024-03-02")
+    ledger.edit_match(1, 2, 3, 4, score="2-0")
+    before = ledger.simulate(as_of="2024-03-24", runs=200)
+    ledger.withdraw_team("A", terms, "2024-03-25")
+    assert ledger.simulate(as_of="2024-03-24", runs=200) == before
+
+
+def test_a_ruling_holds_while_others_play_on(ledger):
+    ledger.add_competition("L", "2024", structure="round-robin", teams=[*"ABCD"])
+    play(
+        ledger,
+        *(f"2024-01-1{i} {h} 1-1 {a}" for i, (h, a) in enumerate(["AC", "AD", "BC", "BD", "CD"])),
+    )
+    ledger.rank_teams(*"DCBA")
+    places = by_team(ledger.simulate(runs=500), "positions")
+    assert (places["C"][0], places["D"][3], places["D"][0] > 0) == (0, 0, True)
+
+
+@pytest.mark.parametrize("played", [5, 6])
+def test_a_last_stage_that_carries_no_points_decides_the_title(ledger, played):
+    stages = '[[stages]]\nname = "One"\n[[stages]]\nname = "Two"\n'
+    write("split.toml", "league = true\n" + stages + 'split = { Top = "1-2", Bottom = "3-4" }')
+    ledger.add_competition("L", "2024", structure="split.toml", teams=[*"ABCD"])
+    wins = ("AB", "AC", "AD", "BC", "BD", "CD")[:played]
+    play(ledger, *(f"2024-01-1{day} {h} 1-0 {a}" for day, (h, a) in enumerate(wins)))
+    titles = by_team(ledger.simulate(runs=500), "title")
+    assert (titles["A"] + titles["B"], titles["B"] > 0.2) == (approx(1), True)
+
+
+def test_looking_back_a_second_leg_is_still_forecast_as_one(ledger):
+    ledger.add_competition("Cup", "2024", structure="knockout-two-legs", teams=[*"ABCD"])
+    ledger.schedule("2024-03-02")
+    play(ledger, "2024-03-02 D 3-0 A")
+    before = ledger.predict("A", "D", as_of="2024-03-03")
+    play(ledger, "2024-03-09 A 5-0 D")
+    assert (ledger.predict("A", "D", as_of="2024-03-03"), before.home_advances < 0.2) == (
+        before,
+        True,
+    )

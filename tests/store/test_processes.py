@@ -152,7 +152,7 @@ def test_a_publish_that_fills_the_disk_can_be_run_again(demo):
     demo.add_matches({"date": "2020-01-04", "home": f"X{n}", "away": "Y"} for n in range(40))
     front = demo.publish("site")
     before = front.read_bytes()
-    process = spawn("publish", "site", **with_files_up_to(200))
+    process = spawn("publish", "site", "--title", "Another", **with_files_up_to(200))
     assert "site/.league-ledger could not be written" in process.communicate()[1]
     assert (front.read_bytes(), demo.publish("site").read_bytes()) == (before, before)
 

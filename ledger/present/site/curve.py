@@ -1,36 +1,44 @@
 """A rating history as a line that a page can draw."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from ledger.model import History
-
 _CHART_POINTS = 400
+_MOST_DATES = 5
 
 
 class Curve(NamedTuple):
-    """A rating history on a canvas 100 wide and 100 high."""
+    """On a canvas 100 wide and 100 high. It runs level between changes, as the rating does."""
 
-    points: str
+    path: str
     levels: list[tuple[str, float]]
-    first: date
-    last: date
+    dates: list[tuple[str, float]]
+    readings: str  # each point's day and rating, for a pointer to show
 
 
-def curve_of(history: History) -> Curve | None:
-    if len(held := history.daily) < 2:
+def curve_of(held: Sequence[tuple[date, float]]) -> Curve | None:
+    if len(held) < 2:
         return None
     ratings = [rating for _, rating in held]
     levels = _round_levels(min(ratings), max(ratings))
     bottom, height = levels[0], levels[-1] - levels[0]
     first, days = held[0][0], (held[-1][0] - held[0][0]).days
-    points = (
-        f"{100 * (day - first).days / days:.2f},{100 - 100 * (rating - bottom) / height:.1f}"
-        for day, rating in held[:: -(len(held) // _CHART_POINTS + 1)]
+    shown = [held[0], *held[: 0 : -(len(held) // _CHART_POINTS + 1)][::-1]]
+
+    def across(day: date) -> float:
+        return 100 * (day - first).days / days
+
+    def down(rating: float) -> float:
+        return 100 - 100 * (rating - bottom) / height
+
+    steps = "".join([f"H{across(day):.2f}V{down(rating):.1f}" for day, rating in shown[1:]])
+    return Curve(
+        f"M0,{down(held[0][1]):.1f}{steps}",
+        [(f"{level:.10g}", round(down(level), 1)) for level in levels],
+        [(label, round(across(day), 1)) for label, day in _round_dates(first, held[-1][0])],
+        " ".join([f"{day},{rating:.2f}" for day, rating in shown]),
     )
-    marks = [(f"{level:.10g}", round(100 - 100 * (level - bottom) / height, 2)) for level in levels]
-    return Curve(" ".join(points), marks, first, held[-1][0])
 
 
 def _round_levels(low: float, high: float) -> Sequence[float]:
@@ -38,3 +46,17 @@ def _round_levels(low: float, high: float) -> Sequence[float]:
     steps = (digit * 10**power for power in range(14) for digit in (1, 2, 5))
     step = next(step for step in steps if high - low <= 5 * step)
     return [step * number for number in range(int(low // step), int(high // step) + 2)]
+
+
+def _round_dates(first: date, last: date) -> list[tuple[str, date]]:
+    """The starts of some years or months between them or, in a short period, some days."""
+    start, end = (12 * day.year + day.month - 1 for day in (first - timedelta(1), last))
+    if end - start < 3:
+        gap = (last - first).days // _MOST_DATES + 1
+        days = (first + timedelta(n) for n in range(0, (last - first).days + 1, gap))
+        return [(f"{day.day} {day:%b}", day) for day in days]
+    steps = (1, 2, 3, 4, 6, 12, 24, 60, 120, 240, 300, 600, 1200, 6000)
+    step = next(step for step in steps if end - start <= _MOST_DATES * step)
+    months = (divmod(month, 12) for month in range((start // step + 1) * step, end + 1, step))
+    days = (date(year, month + 1, 1) for year, month in months)
+    return [(f"{day:%b} ’{day:%y}" if step < 12 else str(day.year), day) for day in days]

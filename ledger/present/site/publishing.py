@@ -1,58 +1,81 @@
-"""The site as static files."""
+"""The site as static files. One whose facts have not changed is not even made again."""
 
-import re
-from collections.abc import Callable
-from functools import lru_cache, partial
-from itertools import chain
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from zlib import crc32
 
-from ledger.files.site_folder import write_site
+from ledger.files.site_folder import SiteFile, SiteFolder
 from ledger.model import Message
-from ledger.present.site.rendering import TEMPLATES, Address, Renderer
-from ledger.services import pages
+from ledger.present.site.addresses import PAGES, Address
+from ledger.present.site.contents import Contents
+from ledger.present.site.rendering import Renderer
+from ledger.services.site import Site
 from ledger.store.book import Book
-from ledger.values.names import name_key
-
-_MAIN_PAGES: dict[str, Callable[[pages.Site], pages.Page]] = {
-    "index.html": pages.front_page,
-    "competitions.html": pages.competitions_page,
-    "teams.html": pages.teams_page,
-    "rules.html": pages.rules_page,
-}
+from ledger.store.fingerprints import fingerprints
 
 
 def publish(book: Book, folder: Path, title: str | None) -> Path:
     """Returns the front page."""
-    masthead = pages.masthead(site := pages.Site(book), title)
-    top, below = (Renderer(masthead, partial(_url, root)) for root in ("", "../"))
-    queries = {Address("file", name): query for name, query in _MAIN_PAGES.items()}
-    for name, team in masthead.team_ids.items():
-        queries[Address("teams", name, team)] = partial(pages.team_page, team=team)
-    for season in chain.from_iterable(site.competitions.values()):
-        queries[Address.of_season(season)] = partial(pages.season_page, season=season.id)
-
-    def page_at(address: Address) -> str:
-        return (top if address.kind == "file" else below).render(queries[address](site))
-
-    files: dict[str, Callable[[], str]] = {
-        _url("", each): partial(page_at, each) for each in queries
+    book.matches.index_by_team()
+    site, target = Site(book), SiteFolder(folder)
+    contents = Contents(site, Renderer(site.masthead(title)), in_bulk=True)
+    marks = _Marks(contents)
+    files = {
+        each.path: SiteFile(partial(contents.text, each, _root_of(each)), marks.of(each))
+        for each in contents.addresses()
     }
-    files |= {
-        name: partial((TEMPLATES / name).read_text, "utf-8") for name in ("style.css", "site.js")
-    }
-    files["teams.js"] = top.search_index
-    write_site(folder, files, partial(book.progress, Message("busy_publishing")))
+    target.write(
+        files | dict(_forwards(contents, marks, target, files)),
+        partial(book.progress, Message("busy_publishing")),
+    )
     return folder / "index.html"
 
 
-def _url(root: str, address: Address) -> str:
-    return root + _path(address)
+def _forwards(
+    contents: Contents, marks: "_Marks", target: SiteFolder, files: dict[str, SiteFile]
+) -> Iterator[tuple[str, SiteFile]]:
+    """For addresses that were published or had a name before: a page that leads on, or a copy."""
+    for path in dict.fromkeys([*(each.path for each in contents.former_addresses()), *target.ours]):
+        if path in files or not (now := contents.found(Address.parsed(path))):
+            continue
+        if now.kind in PAGES:
+            page = contents.renderer.render("../", "moved.html", path=now.path, name=now.name)
+            yield path, SiteFile(page.encode, None)
+        elif now.kind != "matches":
+            yield path, SiteFile(partial(contents.text, now, "../"), marks.of(now))
 
 
-@lru_cache(maxsize=4096)
-def _path(address: Address) -> str:
-    """Safe on any system, and distinct, whatever the name."""
-    if address.kind == "file":
-        return address.name
-    words = re.findall(r"[a-z0-9]+", " ".join(map(name_key, re.split(r"[\s-]", address.name))))
-    return f"{address.kind}/{'-'.join([*'-'.join(words)[:50].split(), str(address.id)])}.html"
+def _root_of(address: Address) -> str:
+    return "" if address.kind == "file" else "../"
+
+
+class _Marks:
+    """For each file, a number that changes with anything that it shows; or None, for those that
+    go by the day or by forecasts."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents, self._site = contents, contents.site
+        self._seasons, self._teams, rest = fingerprints(contents.site.book)
+        package = Path(__file__).parents[2]
+        sources = (each for end in ("py", "html", "toml") for each in package.rglob(f"*.{end}"))
+        program = sum(crc32(each.read_bytes()) for each in sources)
+        self._common = crc32(
+            repr((program, rest, contents.renderer.masthead, self._site.book.publisher)).encode()
+        )
+
+    def of(self, address: Address) -> int | None:
+        site, (kind, number, name) = self._site, address
+        shown: object
+        if kind.endswith("calendar"):
+            shown = [(m.id, m.version) for m in self._contents.events_in(address)]
+        elif kind == "matches":
+            shown = self._teams[number]
+        elif kind == "teams" and number not in site.fixtures_of:
+            row = site.standing_of.get(name)
+            shown = self._teams[number], row and (row.rank, row.rating), site.places.get(name)
+        elif kind == "seasons" and number not in site.open_seasons:
+            shown = self._seasons[number], site.neighbours(number), site.spans[number]
+        else:
+            return None
+        return crc32(repr(shown).encode(), self._common)

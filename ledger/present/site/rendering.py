@@ -1,82 +1,97 @@
-"""A page's model, as HTML. Where each page lives is for the caller to say."""
+"""A page's model, as HTML."""
 
-import json
-from collections.abc import Callable
+from collections.abc import Sequence
+from datetime import date
 from functools import cache
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from ledger.model import Match
 from ledger.present import figures, words
+from ledger.present.site.addresses import Address
 from ledger.present.site.curve import curve_of
 from ledger.present.site.plain_rules import in_plain_words
-from ledger.services import pages
+from ledger.present.site.tree import tree_of
+from ledger.services.site import Masthead, SeasonName
 
-TEMPLATES = Path(__file__).parent / "templates"
+TEMPLATES, STATIC = (Path(__file__).parent / name for name in ("templates", "static"))
 
-_TEMPLATE_OF = {
-    pages.FrontPage: "index.html",
-    pages.CompetitionsPage: "competitions.html",
-    pages.TeamsPage: "teams.html",
-    pages.RulesPage: "rules.html",
-    pages.TeamPage: "team.html",
-    pages.SeasonPage: "season.html",
-}
-_FIGURES = "points signed difference movement percent remarks home_change away_change"
-
-
-class Address(NamedTuple):
-    """Somewhere on the site: one of its fixed files, or the page of a team or a season."""
-
-    kind: Literal["file", "teams", "seasons"]
-    name: str
-    id: int = 0
-
-    @classmethod
-    def of_season(cls, season: pages.SeasonName) -> "Address":
-        return cls("seasons", f"{season.competition} {season.label}", season.id)
+# Stands for the way to the top of the site until a page is finished. No name can hold it.
+_ROOT = "\x01"
+_FIGURES = "points signed difference movement whole_percent ordinal remarks result_for"
+_WORDS = "change_text count group_title rule_change_text short_round slot_text"
 
 
 class Renderer:
-    def __init__(self, masthead: pages.Masthead, url: Callable[[Address], str]) -> None:
-        @cache
-        def team_url(team: str) -> str:
-            team = team if team in masthead.team_ids else masthead.names_now[team]
-            return url(Address("teams", team, masthead.team_ids[team]))
+    def __init__(self, masthead: Masthead, more_templates: Sequence[Path] = ()) -> None:
+        def link(name: str) -> Markup:
+            team = masthead.team_ids[name]
+            path = Address("teams", team, masthead.team_names[team]).path
+            return Markup(f'<a href="{_ROOT}{path}"><bdi>{escape(name)}</bdi></a>')
 
-        self._teams, self._team_url = masthead.team_ids, team_url
+        self.masthead = masthead
         self._environment = environment = Environment(
-            loader=FileSystemLoader(TEMPLATES),
+            loader=FileSystemLoader([TEMPLATES, *more_templates]),
             autoescape=True,
             trim_blocks=True,
             lstrip_blocks=True,
             undefined=StrictUndefined,
             auto_reload=False,
         )
-        link = Markup('<a href="{}"><bdi>{}</bdi></a>')
-        environment.globals |= {"masthead": masthead}
+        environment.globals |= {"masthead": masthead, "root": _ROOT}
         environment.filters |= {name: getattr(figures, name) for name in _FIGURES.split()}
-        # The same teams, days and results recur in a hundred thousand rows; each is made once.
+        environment.filters |= {name: getattr(words, name) for name in _WORDS.split()}
+        # The same teams and days recur in a hundred thousand rows; each is made once.
         environment.filters |= {
-            "link": cache(lambda team: link.format(team_url(team), team)),
-            "day": cache(lambda day: Markup(day.isoformat())),
-            "result_cells": cache(lambda *result: parts.result_cells(*result)),
-            "url": cache(lambda name: url(Address("file", name))),
-            "season_url": lambda season: url(Address.of_season(season)),
-            "group_title": words.group_title,
-            "rule_change_text": words.rule_change_text,
-            "slot_text": words.slot_text,
+            "link": cache(link),
+            "day": cache(_day),
+            "path": lambda id, kind: _ROOT + Address(kind, id).path,
+            "season_path": cache(lambda season: _ROOT + Address.of_season(season).path),
+            "season_link": cache(_season_link),
+            "form": cache(_form),
+            "score": _score,
+            "caption": _caption,
+            "runs": lambda items, by: [list(run) for _, run in groupby(items, attrgetter(by))],
+            "form_worth": lambda letters: 3 * letters.count("W") + letters.count("D"),
             "curve": curve_of,
+            "tree": tree_of,
             "in_plain_words": in_plain_words,
         }
-        parts: Any = environment.get_template("parts.html").module
 
-    def render(self, page: pages.Page) -> str:
-        return self._environment.get_template(_TEMPLATE_OF[type(page)]).render(page._asdict())
+    def render(self, root: str, template: str, /, **values: Any) -> str:
+        """`root` leads from the page to the top of the site."""
+        text = self._environment.get_template(template).render({"desk": None, **values})
+        return text.replace(_ROOT, root)
 
-    def search_index(self) -> str:
-        return (
-            f"const TEAMS = {json.dumps([(team, self._team_url(team)) for team in self._teams])};\n"
-        )
+
+def _day(day: date) -> Markup:
+    weekday, month, number, _, year = day.ctime().split()
+    return Markup(f"{weekday} {number} {month} {year}")
+
+
+def _season_link(season: SeasonName) -> Markup:
+    path = _ROOT + Address.of_season(season).path
+    return Markup('<a href="{}"><bdi>{}</bdi></a>').format(path, season.title)
+
+
+def _form(letters: str) -> Markup:
+    marks = Markup().join(Markup('<b class="{0}">{0}</b>').format(letter) for letter in letters)
+    return Markup('<span class="form">{}</span>').format(marks)
+
+
+def _score(match: Match, is_home_first: bool = True) -> str:
+    return "–".join(match.score.split("-")[:: 1 if is_home_first else -1])
+
+
+def _caption(match: Match, named: bool) -> str:
+    """Its group and its round, after its competition if that is to be `named`."""
+    stage = (
+        match.group and words.group_title(match.group),
+        match.round and words.round_title(match.round),
+    )
+    return " · ".join(filter(None, [match.competition if named else None, *stage]))

@@ -50,7 +50,7 @@ def prediction(row: Prediction) -> str:
         )
     lines += [prose(str(_BASES[row.basis]))] if row.basis in _BASES else []
     footer = f"Expected score for {row.home}, by the ratings: {row.expected:.4f}."
-    footer += " The rating at stake is for a one-goal margin."
+    footer += " The rating at stake is for the narrowest win."
     footer += " The ratings are after the step into a new season." * row.new_season
     return "\n".join([*lines, prose(footer)])
 
@@ -65,6 +65,7 @@ def fixtures(rows: Predictions) -> str:
         Column("Away", lambda row: row.away, left=True),
         Column("Goals", _goals, spare=1),
         Column("Through", lambda row: _chance(row.home_advances)),
+        Column("Type", lambda row: None if row.type == "league" else row.type, left=True, spare=2),
     ]
     nothing = "No fixtures are stored. Name two teams to predict a match."
     return "\n".join([grid(columns, rows)] * bool(rows) + list(map(prose, rows.notes))) or nothing
@@ -161,12 +162,17 @@ def _league_columns(rows: Simulation, has_groups: bool) -> list[Column]:
         Column(f"Top {rows.top}", lambda row: percent(row.top), spare=1),
         Column(f"Bottom {rows.bottom}", lambda row: percent(row.bottom), spare=1),
     ]
+    size = max(len(row.positions) for row in rows)
+    ends = [column for column, places in zip(ends, (rows.top, rows.bottom)) if places < size]
     return [
         _GROUP,
         _TEAM,
         *_POINTS,
         Column("Range", lambda row: f"{row.points_low}-{row.points_high}", spare=2),
-        Column("First" if has_groups else "Title", lambda row: percent(row.title)),
+        Column(
+            "First" if has_groups and rows[0].champion is None else "Title",
+            lambda row: percent(row.title),
+        ),
         *ends,
         Column("Up", lambda row: None if row.promoted is None else percent(row.promoted)),
         Column("Down", lambda row: None if row.relegated is None else percent(row.relegated)),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.model import Match, MatchReport, Move, Receipt
 from ledger.present.figures import points, remarks, signed
 from ledger.present.terminal.grid import Column, by_sign, grid, heading, prose
-from ledger.present.words import count, group_title
+from ledger.present.words import count, group_title, setting
 
 RESULT_COLUMNS = [
     Column("Date", lambda row: row.date, left=True),
@@ -49,7 +49,7 @@ def _stage(match: Match) -> str | None:
 def match_report(report: MatchReport) -> str:
     match, working = report.match, report.explanation
     kick_off = f" at {match.time}" if match.time else ""
-    lines = [heading(f"Match {match.id}: {match}{kick_off}"), _setting(match)]
+    lines = [heading(f"Match {match.id}: {match}{kick_off}"), setting(match)]
     if match.shootout_winner:
         lines.append(f"{match.shootout_winner} won the shoot-out.")
     if working is None:
@@ -79,7 +79,7 @@ def receipt(done: Receipt) -> str:
     lines, moves = list(map(prose, done.lines)), done.moves
     if report := done.report:
         match, working = report.match, report.explanation
-        lines.append(_setting(match))
+        lines.append(setting(match))
         if working:
             ks = " and ".join(dict.fromkeys(f"{side.k:.4g}" for side in working.sides))
             lines[-1] += f" Coefficient {ks}."
@@ -101,18 +101,6 @@ def receipt(done: Receipt) -> str:
 def _moved_later_ratings(match: Match, moves: Sequence[Move]) -> bool:
     after = {match.home: match.home_rating_after, match.away: match.away_rating_after}
     return any(move.after != after.get(move.team) for move in moves)
-
-
-def _setting(match: Match) -> str:
-    parts = [f"Type {match.type}", f"{match.competition or 'season'} {match.season}"]
-    parts += (
-        [f"round {match.round}" if match.round.isdigit() else match.round] if match.round else []
-    )
-    parts += [group_title(match.group)] if match.group else []
-    parts += [f"at {match.venue}"] if match.venue else []
-    parts += ["neutral ground"] * match.neutral + ["knock-out"] * match.knockout
-    parts += ["after extra time"] * match.extra_time + ["awarded"] * match.awarded
-    return "; ".join(parts) + "."
 
 
 def _moves(moves: Sequence[Move]) -> str:

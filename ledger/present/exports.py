@@ -1,0 +1,37 @@
+"""Matches as a file, of the kind that its name asks for."""
+
+from pathlib import Path
+
+from ledger.files.export import FORMATS, export_rows
+from ledger.files.output import new_file
+from ledger.model import InvalidInput, Match
+from ledger.services.calendars import calendar
+from ledger.services.choosing import choose_matches
+from ledger.store.access import Access
+from ledger.store.match_records import match_records
+
+_CALENDAR = ".ics"
+
+
+def export(
+    access: Access,
+    target: Path,
+    replace: bool,
+    team: str | None,
+    competition: str | None,
+    season: str | None,
+) -> int:
+    if (suffix := target.suffix.lower()) not in (formats := [*FORMATS, _CALENDAR]):
+        raise InvalidInput("no_such_format", file=target, candidates=formats)
+    if suffix != _CALENDAR:
+        rows = access.read(
+            lambda book: match_records(book, choose_matches(book, competition, season, team=team))
+        )
+        export_rows(target, "Matches", Match._fields, rows, replace)
+        return len(rows)
+    from ledger.present.calendar import calendar_text, event_text
+
+    name, matches, edition = access.read(lambda book: calendar(book, team, competition, season))
+    with new_file(target, replace) as draft:
+        draft.write_bytes(calendar_text(name, (event_text(match, edition) for match in matches)))
+    return len(matches)

@@ -1,0 +1,85 @@
+"""What the forms of `serve` show."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ledger.model import Change, Match
+from ledger.services.choosing import require_match
+from ledger.services.site import SeasonName, SeasonStanding, Site
+from ledger.store import log
+from ledger.store.match_records import match_records, records_of
+from ledger.store.matches import Where
+from ledger.values.dates import shift
+
+_MOST = 60  # matches in a list
+_RECENT = 21  # days
+
+
+class MatchDay(NamedTuple):
+    due: list[Match]  # today's, and then those that are overdue; or else the next day's
+    coming: list[Match]
+    postponed: list[Match]
+    recent: list[Match]  # results, the latest first
+
+
+class Log(NamedTuple):
+    changes: list[Change]
+    to_undo: Change | None
+    to_redo: Change | None
+
+
+def seasons_open_to(site: Site, competitions: Collection[str] | None) -> list[SeasonName]:
+    """Those of these competitions, or of all."""
+    label = site.book.competitions.label
+    return [
+        s
+        for s in site.seasons.values()
+        if competitions is None or label(s.competition_id) in competitions
+    ]
+
+
+def match_day(site: Site, seasons: Collection[int]) -> MatchDay:
+    book, fixtures = site.book, [match for match in site.fixtures if match.season_id in seasons]
+    standing = [match for match in fixtures if not match.status]
+    due = sorted((m for m in standing if m.date <= book.today), key=lambda m: m.date, reverse=True)
+    coming = [match for match in standing if match.date > book.today]
+    if not due:
+        due = [match for match in coming if match.date == coming[0].date]
+    coming = [match for match in coming if match.date > due[0].date]
+    latest = book.matches.last_day(Where(end=book.today, seasons=seasons, played=True))
+    since = shift(latest or book.today, -_RECENT)
+    recent = [
+        m
+        for m in match_records(book, Where(since, book.today, seasons=seasons), 2 * _MOST)
+        if not m.is_open
+    ]
+    lists = (due, coming, [match for match in fixtures if match.status])
+    due_now, later, postponed = (records_of(book, *its[:_MOST]) for its in lists)
+    return MatchDay(due_now, later, postponed, recent[::-1][:_MOST])
+
+
+def season_matches(site: Site, season: int) -> list[Match]:
+    return match_records(site.book, Where(seasons=[season]))
+
+
+def match_in_season(site: Site, match_id: int) -> tuple[Match, int]:
+    fact = require_match(site.book, match_id)
+    return records_of(site.book, fact)[0], fact.season_id
+
+
+def changes_naming(site: Site, match: Match, after: int) -> list[Change]:
+    """The later ones that speak of both its teams, the latest first."""
+    later = log.latest(site.book.connection, _MOST, after)
+    return [each for each in later if match.home in each.summary and match.away in each.summary]
+
+
+def standing_after(site: Site, match_id: int) -> SeasonStanding | None:
+    found = site.book.matches.facts(Where(ids=[match_id]))
+    return site.standing(found[0].season_id) if found else None
+
+
+def the_log(site: Site, most: int) -> Log:
+    connection = site.book.connection
+    ids = (log.to_reverse(connection, back) for back in (True, False))
+    to_undo, to_redo = (log.with_id(connection, each) if each else None for each in ids)
+    return Log(log.latest(connection, most), to_undo, to_redo)

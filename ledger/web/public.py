@@ -1,0 +1,69 @@
+"""The pages that anyone may read: the same that `publish` writes."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import PurePosixPath
+from typing import cast
+
+from flask import Blueprint, Flask, Response, abort, redirect, request
+from flask.typing import ResponseReturnValue
+
+from ledger.model import LedgerError, NotFound
+from ledger.present.site.addresses import PAGES, Address
+from ledger.present.site.contents import Contents, static_files
+from ledger.present.site.scripts import NO_INDEX, SEARCH_INDEX
+from ledger.services.site import Site
+from ledger.web.context import Recent, desk_label, read, renderer_for
+
+routes = Blueprint("public", __name__)
+
+_KEPT = 64  # pages, until the next write
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".ics": "text/calendar",
+}
+
+
+def is_asset(path: str) -> bool:
+    """Whether it is the same for everyone."""
+    return PurePosixPath(path).suffix in _TYPES.keys() - {".html"}
+
+
+@routes.get("/")
+@routes.get("/<path:path>")
+def content(path: str = "index.html") -> ResponseReturnValue:
+    try:
+        found = static_files().get(path) or read(lambda site: _at(site, path))
+    except NotFound:
+        if path != SEARCH_INDEX:
+            raise
+        found = NO_INDEX.encode()  # there is no ledger yet
+    if isinstance(found, Address):
+        return redirect(f"/{found.path}")
+    response = Response(found, mimetype=_TYPES[PurePosixPath(path).suffix])
+    response.headers["Cache-Control"] = "private, no-cache"
+    response.add_etag()
+    return response.make_conditional(request)
+
+
+def warm_up(app: Flask) -> None:
+    """Have the first visitor wait for neither the templates nor the compiler."""
+    with app.app_context(), suppress(LedgerError):
+        current = read(lambda site: [Address.of_season(each).path for each in site.current])
+        for path in ("index.html", *current[:3]):
+            read(partial(_at, path=path))
+
+
+def _at(site: Site, path: str) -> bytes | Address:
+    """What is there, or where it has gone."""
+    pages = cast(Recent[bytes], site.found.setdefault("pages", Recent[bytes](_KEPT)))
+    if kept := pages.get(key := (path, desk_label())):
+        return kept
+    contents = Contents(site, renderer_for(site.masthead()))
+    if not (address := contents.found(Address.parsed(path))):
+        abort(404)
+    if address.kind in PAGES and address.path != path:
+        return address
+    return pages.put(key, contents.text(address, "/", desk=desk_label()))

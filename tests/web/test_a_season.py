@@ -1,0 +1,131 @@
+"""The organiser and a volunteer do a season's work on phones, against a real server."""
+
+import re
+import signal
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+from ledger import Ledger
+from tests.helpers import results, spawn
+from tests.web.browsers import AXE, WIDTH, chromium, phone, serious_for_access
+
+TODAY = date.today()
+
+
+@contextmanager
+def serving(port=0):
+    """Gives the organiser's link."""
+    with spawn("serve", "--port", port) as server:
+        try:
+            yield next(line for line in server.stdout if "/join" in line).strip()
+        finally:
+            server.send_signal(signal.SIGINT)
+            assert (
+                server.communicate(timeout=60)[1].replace(
+                    "Created the ledger ledger.db, under club rules.\n", ""
+                )
+                == ""
+            )
+
+
+def fill_in(page, title, fields, button=".main"):
+    if title:
+        page.goto(re.sub("/desk.*", "/desk", page.url))
+        page.evaluate("document.querySelector('details.card').open = true")
+        page.click(f"text={title}")
+    for label, value in fields.items():
+        field = page.get_by_label(label, exact=True)
+        is_list = field.evaluate("field => field.tagName") == "SELECT"
+        field.select_option(
+            label=value
+        ) if is_list else field.check() if value is True else field.fill(str(value))
+    page.locator(button).first.click()
+    page.wait_for_load_state()
+    return page.inner_text("main")
+
+
+def test_a_season_from_an_empty_folder_with_a_restart(cli):
+    faults, inaccessible, ledger = [], [], Ledger()
+
+    def look_over(page):
+        assert page.evaluate("document.documentElement.scrollWidth") <= WIDTH
+        inaccessible.extend(serious_for_access(page) if AXE.exists() else ())
+
+    with chromium() as browser:
+        organiser, volunteer = (
+            phone(browser, faults),
+            phone(browser, faults, java_script_enabled=False),
+        )
+        with serving() as link:
+            organiser.goto(link)
+            assert "key=" not in organiser.url
+            fill_in(organiser, None, {"Its name": "Sunday League"})
+            teams = {
+                "Name": "Division 1",
+                "Season": "2026",
+                "Teams": "Ash\nBirch\nCedar\nElm\nFir\nHolly",
+            }
+            assert "with 6 teams" in fill_in(organiser, "Set up a competition", teams)
+            days = {"First match day": TODAY - timedelta(7), "Kick-off": "10:30"}
+            assert "Made 30 fixtures" in fill_in(organiser, "Make the fixtures", days)
+            fill_in(organiser, "Give a volunteer a link", {"Their name": "Pat", "Division 1": True})
+            look_over(organiser)
+
+            volunteer.goto(organiser.input_value("#link"))
+            first, second, third = ledger.matches(start=TODAY, end=TODAY)
+            form = volunteer.locator("form.result").first
+            form.get_by_label(first.home, exact=True).fill("2")
+            form.locator(".main").click()
+            assert "Give both sides' goals" in volunteer.inner_text(".problem")
+            assert volunteer.get_by_label(first.home, exact=True).input_value() == "2"
+            saved = fill_in(volunteer, None, {first.away: 1})
+            assert re.search(
+                rf"(?s){first.home} 2–1 {first.away}.*Ratings.*Division 1 2026.*1\s+{first.home}",
+                saved,
+            )
+            volunteer.click("text=Next match")
+
+        with serving(re.search(r":(\d+)/", link)[1]) as link:
+            assert organiser.request.get(re.sub("/join.*", "/desk", link)).status == 403
+            form = volunteer.locator("form.result").first
+            form.get_by_text("Not played").click()
+            form.get_by_text(f"Walkover for {second.away}").click()
+            assert "send it again" in volunteer.inner_text(".problem")
+            volunteer.click(f"text=Walkover for {second.away}")
+            volunteer.click("text=Next match")
+            form.get_by_text("Not played").click()
+            form.get_by_text("Postponed").click()
+            volunteer.click("text=Next match")
+            volunteer.click(f"a:has-text('{first.home} 2–1')")
+            fill_in(volunteer, None, {first.away: 2, f"{first.away} won it": True})
+            assert [
+                (m.status, m.score, m.shootout_winner)
+                for m in ledger.matches(start=TODAY, end=TODAY)
+            ] == [("played", "2-2", first.away), ("awarded", "0-3", None), ("postponed", "v", None)]
+
+            assert cli("match edit 1 --score 1-0").code == 0
+            organiser.goto(link)
+            look_over(organiser)
+            earlier = ledger.matches()[:3]
+            organiser.click("text=Upload a sheet")
+            organiser.set_input_files(
+                "#sheet", results(*(f"{m.date},{m.home},{m.away},3-3" for m in earlier))
+            )
+            assert "1 row in conflict" in fill_in(organiser, None, {})
+            look_over(organiser)
+            fill_in(
+                organiser, None, {"Rows that disagree with the ledger": "Keep the ledger's version"}
+            )
+            organiser.click("text=Import it")
+            assert "deducted" in fill_in(organiser, "Deduct points", {"Team": "Ash", "Points": 2})
+            assert "withdrew" in fill_in(organiser, "Withdraw a team", {"Team": third.home})
+            assert "Undid" in fill_in(organiser, "Log and undo", {})
+            organiser.goto(re.sub("/join.*", "/desk/log", link))
+            assert "Pat" in organiser.inner_text("main")
+            fill_in(organiser, "Volunteers", {}, "text=Revoke the link")
+            assert volunteer.request.get(re.sub("/join.*", "/desk", link)).status == 403
+
+    assert [match.score for match in ledger.matches()[:3]] == ["1-0", "3-3", "3-3"]
+    assert (len(ledger.table()), ledger.check(), inaccessible) == (6, [], [])
+    # A browser reports the status of the two forms that were meant to be refused.
+    assert [each for each in faults if "status of 400" not in str(each)] == []
