@@ -11,7 +11,7 @@ from ledger.competition.structure import preset_names
 from ledger.data import packaged
 from ledger.files.source import PathLike, Source, as_path
 from ledger.importing.options import ImportOptions
-from ledger.methods import reads, writes
+from ledger.methods import reads, streams, writes
 from ledger.model import (
     Conflict,
     Difference,
@@ -107,14 +107,15 @@ class Ledger:
         return ledger
 
     add_match = writes(lambda: services.matches.add_match, "match add", create=True)
-    enter_result = writes(lambda: services.corrections.enter_result, "match edit")
+    enter_result = writes(lambda: services.results.enter_result, "match edit")
     edit_match = writes(lambda: services.corrections.edit_match, "match edit")
     edit_matches = writes(lambda: services.corrections.edit_matches, "match edit")
     remove_match = writes(lambda: services.corrections.remove_match, "match remove")
     remove_matches = writes(lambda: services.corrections.remove_matches, "match remove")
     postpone_match = writes(lambda: services.corrections.postpone_match, "match postpone")
     match = reads(lambda: services.matches.show_match)
-    matches = reads(lambda: services.matches.list_matches)
+    matches = reads(lambda: services.match_lists.list_matches)
+    each_match = streams(lambda: services.match_lists.each_match)
 
     add_team = writes(lambda: services.teams.add_team, "team add", create=True)
     rate_team = writes(lambda: services.given_ratings.rate_team, "team rate")
@@ -150,7 +151,7 @@ class Ledger:
     predict = reads(lambda: services.predictions.predict)
     predict_fixtures = reads(lambda: services.predictions.predict_fixtures)
     evaluate = reads(lambda: services.forecasts.evaluate)
-    past_forecasts = reads(lambda: services.forecasts.past_forecasts)
+    past_forecasts = streams(lambda: services.forecasts.past_forecasts)
     tune = reads(lambda: services.forecasts.tune)
     simulate = reads(lambda: services.simulation.simulate)
 

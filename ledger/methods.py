@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import wraps
 from inspect import Parameter, Signature, signature
+from itertools import chain, islice
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from ledger.model import Receipt
@@ -28,6 +29,20 @@ def reads(
         # A read may be run twice, and an iterator among the arguments would then be spent.
         kept: Any = [list(each) if isinstance(each, Iterator) else each for each in given]
         return self._access.read(lambda book: service()(book, *kept, **named), on_a_copy)
+
+    return _on_first_use(method, service)
+
+
+def streams(
+    service: Callable[[], Callable[Concatenate[Book, Arguments], Iterator[Answer]]],
+) -> Callable[Concatenate[Owner, Arguments], Iterator[Answer]]:
+    """The same for a read whose rows may be too many to hold at once."""
+
+    def method(
+        self: Owner, /, *given: Arguments.args, **named: Arguments.kwargs
+    ) -> Iterator[Answer]:
+        found = self._access.stream(lambda book: service()(book, *given, **named))
+        return chain(list(islice(found, 1)), found)  # so that a refusal comes at once
 
     return _on_first_use(method, service)
 

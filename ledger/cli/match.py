@@ -94,6 +94,9 @@ def list_matches(
     """
     chosen, most = o.passed_on(locals(), "fixtures", "limit", "all"), row_limit(format, limit, all)
     played = None if fixtures is None else not fixtures
+    if format != "table" and (most, team, season) == (None, None, None):
+        show_rows(format, Match._fields, o.open_ledger(db).each_match(**chosen, played=played), str)
+        return
     rows = o.open_ledger(db).matches(**chosen, played=played, limit=most)
     show_rows(format, Match._fields, rows, lambda: views.match_list(rows))
     note_if_cut(len(rows), most, limit, "next" if fixtures else "latest")

@@ -1,7 +1,7 @@
 """Data to standard output; notices and progress to standard error."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def note_if_cut(shown: int, most: int | None, limit: int | None, which: str = "l
 def show_rows(
     format: str,
     fields: Sequence[str],
-    rows: Sequence[Any],
+    rows: Iterable[Any],
     table: Callable[[], str],
     notes: Sequence[str] = (),
 ) -> None:
@@ -53,14 +53,17 @@ def show_rows(
     if format == "table":
         say(table())
         return
-    from ledger.files.export import write_csv, write_json
+    from ledger.files.export import in_chunks, write_csv, write_json
 
     for note in notes:
         notice(note)
     end_progress()
-    if rows and any(isinstance(cell, list) for cell in rows[0]):
-        rows = [list(map(_plain if format == "json" else _cell, row)) for row in rows]
-    (write_json if format == "json" else write_csv)(sys.stdout, fields, rows)
+    convert = _plain if format == "json" else _cell
+    chunks = (
+        [[*map(convert, column)] if isinstance(column[0], list) else column for column in columns]
+        for columns in in_chunks(rows)
+    )
+    (write_json if format == "json" else write_csv)(sys.stdout, fields, chunks)
 
 
 def show_object(

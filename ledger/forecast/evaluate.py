@@ -1,7 +1,9 @@
 """The walk-forward test: each match is forecast from earlier days alone, then scored."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Collection
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -72,6 +74,7 @@ class RatedMatches:
     def position(self, day: str) -> int:
         return bisect_left(self.dates, day)
 
+    @cached_property
     def columns(self) -> dict[str, Array]:
         """The schedule's, by name."""
         return {name: its[self._rated] for name, its in self.feed.schedule._asdict().items()}
@@ -81,7 +84,7 @@ class RatedMatches:
         positions = np.arange(self.position(start), len(self.dates))
         if seasons is None:
             return positions
-        return positions[np.isin(self.columns()["season"][positions], list(seasons))]
+        return positions[np.isin(self.columns["season"][positions], list(seasons))]
 
     def gaps(self, rules: Rules, terms: Array) -> Array:
         """The rating gap before each match, in log odds."""
@@ -97,7 +100,7 @@ class RatedMatches:
         eras = replay.rulebook.by_start
         for its, (first, last) in zip(eras.values(), pairwise([*map(self.position, eras), None])):
             ratings[first:last] *= slope_of(its)
-        teams = np.column_stack([self.columns()["home"], self.columns()["away"]])
+        teams = np.column_stack([self.columns["home"], self.columns["away"]])
         found, starts = np.empty((len(self.dates) - start, 3)), self._day_starts(start)
         compiled(_walk_forward)(
             teams, ratings, self.at_home, self.results, self.drawn, starts, found
@@ -122,8 +125,8 @@ class RatedMatches:
         return np.asarray(earlier / earlier.sum(axis=1, keepdims=True))
 
     def _day_starts(self, start: int) -> Array:
-        firsts = {day: self.position(day) for day in set(self.dates[start:])}
-        return np.array([firsts[day] for day in self.dates[start:]], int)
+        sizes = Counter(self.dates[start:])
+        return np.repeat(np.array([*map(self.position, sizes)], int), [*sizes.values()])
 
 
 def _walk_forward(

@@ -1,9 +1,10 @@
 """The goals model learning from results: an extended Kalman filter, with one step a match."""
 
 import math
+from array import array
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from datetime import date
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -25,7 +26,7 @@ from ledger.rating.pools import connect
 from ledger.rating.replay import Feed
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.state import Divisions, Roster
-from ledger.values.dates import BEGINNING
+from ledger.values.dates import BEGINNING, day_number
 
 _FREAK = 4.0  # goals more than expected
 _WIDEST = 2.5  # the most that a given rating makes a team stronger or weaker than the rest
@@ -52,10 +53,6 @@ def scores_of(rules: Rulebook, outcomes: Sequence[Outcome]) -> Scores:
     )
 
 
-def day_number(day: str) -> int:
-    return date.fromisoformat(day).toordinal()
-
-
 class Learner:
     """Beliefs moving forward through time."""
 
@@ -73,8 +70,9 @@ class Learner:
                 known.strength_doubt[team] = habits.rating_doubt
 
     def run(self, feed: Feed) -> None:
-        numbers = {day: day_number(day) for day in set(feed.dates)}
-        days, done = list(map(numbers.__getitem__, feed.dates)), 0
+        days, done = array("q"), 0
+        for day, size in Counter(feed.dates).items():
+            days += array("q", [day_number(day)]) * size
         advance = self._loop(feed.schedule, scores_of(self.rules, feed.outcomes), days)
         for day, given in groupby(feed.dated, attrgetter("date")):
             start, done = done, bisect_left(feed.dates, day)

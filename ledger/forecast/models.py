@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from ledger.forecast.arrivals import on_arrival
 from ledger.forecast.beliefs import Belief
-from ledger.forecast.goals import Learner, day_number
+from ledger.forecast.goals import Learner
 from ledger.forecast.link import PRIOR, Link, chances
 from ledger.forecast.scores import (
     GAUSS_HERMITE,
@@ -20,6 +20,7 @@ from ledger.forecast.scores import (
 from ledger.model import Outcome
 from ledger.rating.formula import is_at_home, is_in_league
 from ledger.rating.replay import Replay
+from ledger.values.dates import day_number
 
 EXTRA_TIME = 1 / 3  # of a match
 

@@ -85,10 +85,13 @@ class CompetitionChooser:
         self, name: str | None, group: Sequence[int], fresh: int, alone: bool
     ) -> int | None:
         """The competition that already holds many of these matches, under another name."""
-        if (name and self.competitions.find(name)) or not (self.plan.claims or self.plan.unclaimed):
+        if (name and self.competitions.find(name)) or not (
+            self.plan.is_revision or self.plan.unclaimed
+        ):
             return None
-        overlaps: Counter[int] = Counter()
-        for row in self.rows.facts(group[:5000]):
+        unchanged, seasons = self.plan.seasons_of(sample := group[:5000]), self.competitions.seasons
+        overlaps = Counter(seasons[season].competition_id for season in unchanged.values())
+        for row in self.rows.facts(without(sample, unchanged)):
             twins = (
                 [self.plan.claims[row.id]] if row.id in self.plan.claims else self.plan.on_day(row)
             )

@@ -9,6 +9,7 @@ from ledger.importing.plan import Dispute, Plan
 from ledger.importing.rows import Batch, Resolved, picked
 from ledger.model import Conflict, Message
 from ledger.store.match_records import records_of
+from ledger.store.matches import Where
 from ledger.store.write import Write
 from ledger.values.names import lookalikes
 
@@ -60,7 +61,7 @@ class Findings:
             )
         if len(added) <= _LOOKED_THROUGH:
             self._note_repeats(batch, rows, added)
-        self._note_lacking(batch, plan, *period)
+        self._note_lacking(batch, plan, rows, *period)
         if competition:
             self._note_filed_elsewhere(plan, competition)
 
@@ -195,22 +196,25 @@ class Findings:
                 "repeated_rows", file=batch.sheet.place(), unit=batch.sheet.unit, lines=lines
             )
 
-    def _note_lacking(self, batch: Batch, plan: Plan, first: str, last: str) -> None:
+    def _note_lacking(
+        self, batch: Batch, plan: Plan, rows: Resolved, first: str, last: str
+    ) -> None:
         """In a new version of a sheet, a missing match may be a row that was mended or voided."""
+        if not plan.unclaimed:
+            return
         # Only a sheet that goes over its teams' stored matches again can be such a version.
-        changed = {old.id for old, _ in plan.updates}
+        changed, unchanged = {old.id for old, _ in plan.updates}, plan.unchanged
         again = [fact for fact in plan.claims.values() if fact.id not in changed]
-        seasons, teams = (
-            {fact.season_id for fact in again},
-            {t for fact in again for t in fact.teams},
-        )
+        seasons = {fact.season_id for fact in again}.union(unchanged.season_id)
+        sides = (map(side.__getitem__, unchanged.row) for side in (rows.home_id, rows.away_id))
+        teams = {team for fact in again for team in fact.teams}.union(*sides)
         lacking = [
             fact
-            for fact in (plan.unclaimed.values() if again else ())
+            for fact in plan.unclaimed.values()
             if fact.played and fact.season_id in seasons and first <= fact.date <= last
             if teams.issuperset(fact.teams)
         ]
-        if 0 < 2 * len(lacking) <= len(again):
+        if 0 < 2 * len(lacking) <= len(again) + len(unchanged.row):
             matches = records_of(self.book, *lacking)
             self.write.note(
                 "matches_lacking", number=len(lacking), file=batch.sheet.place(), matches=matches
@@ -218,11 +222,11 @@ class Findings:
 
     def _note_filed_elsewhere(self, plan: Plan, name: str) -> None:
         wanted, seasons = self.book.competitions.find(name), self.book.competitions.seasons
-        results = (fact for fact in plan.claims.values() if fact.played)
-        if others := [fact for fact in results if seasons[fact.season_id].competition_id != wanted]:
-            self.write.note(
-                "filed_elsewhere", number=len(others), matches=records_of(self.book, *others)
-            )
+        claimed = ((fact.id, fact.season_id) for fact in plan.claims.values() if fact.played)
+        results = chain(claimed, zip(plan.unchanged.match_id, plan.unchanged.season_id))
+        if ids := sorted(i for i, season in results if seasons[season].competition_id != wanted):
+            matches = records_of(self.book, *self.book.matches.facts(Where(ids=ids)))
+            self.write.note("filed_elsewhere", number=len(ids), matches=matches)
 
     def _merges(self) -> list[Message]:
         teams = self.book.teams

@@ -145,7 +145,8 @@ class Import:
         if self._slot_rows:
             for name, group in groups.items():
                 claimed = plan.claims.get(row := group[-1])
-                self._seasons[name] = claimed.season_id if claimed else seasons[row]
+                season = claimed.season_id if claimed else plan.seasons_of([row]).get(row)
+                self._seasons[name] = season or seasons[row]
         if international:
             self.types.note_assumptions(rows, verdicts, added)
         findings.record(batch, plan, rows, added, period, self.options.get("competition"))

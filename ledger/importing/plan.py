@@ -14,6 +14,7 @@ from ledger.importing.fixtures import (
     may_be_same_round,
     overlaid,
 )
+from ledger.importing.unchanged import Unchanged
 from ledger.model import NO_TIME, Fact, Meeting, Message, OnConflict
 from ledger.values.dates import days_between, shift
 from ledger.values.rounds import round_number
@@ -21,6 +22,7 @@ from ledger.values.rounds import round_number
 NEAR_DAYS = 2
 A_ROUND = 60  # days, within which a round that comes again is the same one
 _BEFORE_A_SEASON = 31  # days
+_NONE = Unchanged()
 _TEAMS = {"home_id", "away_id"}
 
 
@@ -36,20 +38,36 @@ class Plan:
     row at most, so two rows for one pairing and date are two matches."""
 
     def __init__(
-        self, stored: Iterable[Fact], stated: Callable[[int], Stated], on_conflict: OnConflict
+        self,
+        stored: Iterable[Fact],
+        stated: Callable[[int], Stated],
+        on_conflict: OnConflict,
+        unchanged: Unchanged = _NONE,
     ) -> None:
+        """`stored` is without the matches that are `unchanged`."""
+        self.unchanged = unchanged
         self.unclaimed = {fact.id: fact for fact in stored}
         self.days: Collection[str] = ()  # the file's
         self.claims: dict[int, Fact] = {}  # by row
-        self.settled: set[int] = set()  # rows that are not to be added
+        self.settled = set(unchanged.row)  # rows that are not to be added
         self.updates: list[tuple[Fact, Fact]] = []
         self.disputes: list[Dispute] = []
-        self.counts: Counter[str] = Counter()
+        self.counts = Counter(unchanged=len(unchanged.row))
         self._stated, self._on_conflict = stated, on_conflict
         self._closed: set[int] = set()  # rows that need no more thought
         self._by_day: dict[Meeting, list[Fact]] = {}
         for fact in self.unclaimed.values():
             self._by_day.setdefault(fact.meeting, []).append(fact)
+
+    @property
+    def is_revision(self) -> bool:
+        """Whether the file goes over stored matches again."""
+        return bool(self.claims or self.unchanged.row)
+
+    def seasons_of(self, rows: Iterable[int]) -> dict[int, int]:
+        """For those that are unchanged, their stored matches'."""
+        wanted, pairs = set(rows), zip(self.unchanged.row, self.unchanged.season_id)
+        return {row: season for row, season in pairs if row in wanted}
 
     def match_by_day(self, rows: Sequence[Fact]) -> None:
         """Pair rows with the results, and unchanged fixtures, of the same teams and day."""
@@ -100,7 +118,7 @@ class Plan:
             else:
                 fixtures.setdefault(fact.pairing, []).append(fact)
         # In a new version of a file, a result that has left one day for another is a mended date.
-        (first, last), revised = period, bool(self.claims)
+        (first, last), revised = period, self.is_revision
         # A row on its fixture's own day chooses first.
         for row in sorted(self._open(rows), key=lambda row: not self.on_day(row)):
             same = self._free(results.get((row.season_id, row.home_id, row.away_id), ()))

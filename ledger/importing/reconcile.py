@@ -10,6 +10,7 @@ from ledger.importing.fixtures import STATABLE, Stated
 from ledger.importing.plan import A_ROUND, NEAR_DAYS, Plan
 from ledger.importing.rows import Batch, Resolved
 from ledger.importing.seasons import LONGEST_SEASON
+from ledger.importing.unchanged import unchanged_in
 from ledger.model import Drafts, OnConflict
 from ledger.store.book import Book
 from ledger.store.matches import Where
@@ -26,18 +27,20 @@ def plan_by_day(
     first, last = shift(first, -margin), shift(last, max(reach, margin))
     fixtures = matches.facts(Where(played=False))
     under_way = {f.season_id for f in fixtures if book.competitions.seasons[f.season_id].stated}
-    stored = matches.facts(Where(first, last)) + fixtures
-    stored += matches.facts(Where(seasons=under_way)) if under_way else ()
+    unchanged, others = unchanged_in(book, rows, first, last)
+    stored = matches.facts(Where(ids=others)) + fixtures
     formers = matches.formers(first, last)
     now = {fact.id: fact for fact in matches.facts(Where(ids=[each.id for each in formers]))}
-    plan = Plan([*stored, *now.values()], _statements(rows.drafts), on_conflict)
-
+    further = [*(matches.facts(Where(seasons=under_way)) if under_way else ()), *now.values()]
+    spoken_for = {fact.id for fact in further}.intersection(unchanged.match_id)
+    stored += (fact for fact in further if fact.id not in spoken_for)
+    plan = Plan(stored, _statements(rows.drafts), on_conflict, unchanged)
     plan.days = set(rows.drafts.date) if fixtures else ()
 
     pairs = {fact.teams for fact in (*stored, *formers)}
     pairs |= {(away, home) for home, away in pairs}
     seen = map(pairs.__contains__, zip(rows.home_id, rows.away_id))
-    rivals = list(compress(rows.drafts.every, seen)) if pairs else []
+    rivals = [*without([*compress(rows.drafts.every, seen)], plan.settled)] if pairs else []
     plan.match_by_day(facts := list(rows.facts(rivals)))
     plan.match_formers(facts, formers, now)
     return plan, rivals
@@ -52,7 +55,7 @@ def doubles_in(rows: Resolved, plan: Plan, new_teams: Collection[int]) -> dict[i
     awaited = {fact.id for row in unpaired for fact in plan.on_day(row)}
     stored = (fact for fact in plan.unclaimed.values() if fact.id not in awaited)
     strangers = [row for row in unpaired if not plan.on_day(row)]
-    if not (doubles := find_doubles(strangers, stored, new_teams)) and plan.claims:
+    if not (doubles := find_doubles(strangers, stored, new_teams)) and plan.is_revision:
         plan.match_by_one_side(strangers, {*rows.home_id, *rows.away_id})
     return doubles
 

@@ -8,7 +8,8 @@ from ledger.model import InvalidInput, Match
 from ledger.services.calendars import calendar
 from ledger.services.choosing import choose_matches
 from ledger.store.access import Access
-from ledger.store.match_records import match_records
+from ledger.store.book import Book
+from ledger.store.match_records import match_columns
 
 _CALENDAR = ".ics"
 
@@ -23,12 +24,14 @@ def export(
 ) -> int:
     if (suffix := target.suffix.lower()) not in (formats := [*FORMATS, _CALENDAR]):
         raise InvalidInput("no_such_format", file=target, candidates=formats)
+
+    def as_rows(book: Book) -> int:
+        size = book.matches.count(where := choose_matches(book, competition, season, team=team))
+        export_rows(target, "Matches", Match._fields, match_columns(book, where), size, replace)
+        return size
+
     if suffix != _CALENDAR:
-        rows = access.read(
-            lambda book: match_records(book, choose_matches(book, competition, season, team=team))
-        )
-        export_rows(target, "Matches", Match._fields, rows, replace)
-        return len(rows)
+        return access.read(as_rows)
     from ledger.present.calendar import calendar_text, event_text
 
     name, matches, edition = access.read(lambda book: calendar(book, team, competition, season))

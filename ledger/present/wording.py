@@ -103,7 +103,11 @@ class _Speaker(Formatter):
 
     def _subject(self, field: str) -> str:
         option = f"--{field.replace('_', '-')}" if self.voice == "terminal" else field
-        usual = "This" if self.voice == "browser" else option
+        usual = (
+            catalogue("browser")["subjects"].get(field, "This")
+            if self.voice == "browser"
+            else option
+        )
         return str(catalogue("errors")["subjects"].get(field, usual))
 
 

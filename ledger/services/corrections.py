@@ -7,9 +7,9 @@ from typing import Unpack
 from ledger.competition.table_rules import TableRules
 from ledger.importing.drafts import drafted
 from ledger.importing.placing import has_left_its_season, placed
-from ledger.model import Conflict, Details, Draft, Fact, InvalidInput, NotFound, Tie
+from ledger.model import Conflict, Draft, Fact, InvalidInput, NotFound, Tie
 from ledger.services.choosing import choose_matches, require_match
-from ledger.services.matches import refuse_twin, show_match
+from ledger.services.matches import refuse_twin
 from ledger.services.new_teams import admit_teams
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
@@ -18,7 +18,6 @@ from ledger.store.seasons import hand_on, of_seasons, save
 from ledger.store.write import Write
 from ledger.values.dates import DateLike, parse_date
 from ledger.values.names import clean_name
-from ledger.values.scores import ScoreLike
 from ledger.values.several import Several, flattened
 
 _LISTED = 20
@@ -35,7 +34,7 @@ def edit_match(
 
     The fields are those of `add_match`. The text "none" clears a value.
     """
-    _edit(write, _with_ids(write.book, match_ids), changes, again, create)
+    edit(write, _with_ids(write.book, match_ids), changes, again, create)
 
 
 def edit_matches(
@@ -53,40 +52,7 @@ def edit_matches(
 ) -> None:
     """Change every match of a competition, season, period or team."""
     facts = _chosen(write.book, in_competition, in_season, start, end, team, played)
-    _edit(write, facts, changes, again, create)
-
-
-def enter_result(
-    write: Write,
-    match_id: int,
-    score: ScoreLike | None = None,
-    *,
-    version: str | None = None,
-    **details: Unpack[Details],
-) -> None:
-    """Fill a fixture, or correct its result. A result is dated today if its fixture is later or was
-    postponed. Given the match's `version`, it refuses one that has changed since."""
-    book, draft = write.book, Draft(home=None, away=None, score=score, **details)
-    fact = require_match(book, match_id)
-    if version not in (None, (match := records_of(book, fact))[0].version):
-        raise Conflict("match_has_changed", matches=match)
-    is_result = score is not None or draft.get("awarded_to") or draft.get("status") == "abandoned"
-    if (
-        is_result
-        and draft.get("date") is None
-        and (fact.date > book.today or fact.status == "postponed")
-    ):
-        draft["date"] = book.today
-    _edit(
-        write,
-        [fact],
-        draft,
-        again=False,
-        create=False,
-        is_correction=not (fact.is_open and is_result),
-    )
-    write.rerate()
-    write.receipt.report = show_match(book, fact.id)
+    edit(write, facts, changes, again, create)
 
 
 def postpone_match(
@@ -97,7 +63,7 @@ def postpone_match(
     if not (fact.is_open or fact.status == "abandoned"):
         raise Conflict("not_a_fixture", field="match_id", matches=records_of(write.book, fact))
     draft = Draft(status="postponed" if to is None else "scheduled", date=to, time=time)
-    _edit(write, [fact], draft, again=False, create=False)
+    edit(write, [fact], draft, again=False, create=False)
     day_full = Where(days=[parse_date(to)]) if to is not None else Where(ids=[])
     others = [each for each in write.book.matches.facts(day_full) if each.id != fact.id]
     if busy := [m for m in others if {*m.teams} & {*fact.teams} and (m.played or m.is_open)]:
@@ -164,7 +130,7 @@ def _with_ids(book: Book, match_ids: Iterable[Several[int]]) -> list[Fact]:
     return [require_match(book, match_id) for match_id in dict.fromkeys(flattened(match_ids))]
 
 
-def _edit(
+def edit(
     write: Write,
     facts: Sequence[Fact],
     draft: Draft,

@@ -67,6 +67,14 @@ def match_in_season(site: Site, match_id: int) -> tuple[Match, int]:
     return records_of(site.book, fact)[0], fact.season_id
 
 
+def is_settled(site: Site, match: Match, season: int) -> bool:
+    """Whether it was struck out or awarded by a decision, or its season has been closed."""
+    is_closed = site.neighbours(season)[1] is not None and season not in site.open_seasons
+    return (
+        is_closed or match.status in ("void", "double-forfeit") or (match.awarded and match.unrated)
+    )
+
+
 def changes_naming(site: Site, match: Match, after: int) -> list[Change]:
     """The later ones that speak of both its teams, the latest first."""
     later = log.latest(site.book.connection, _MOST, after)

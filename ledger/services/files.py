@@ -46,6 +46,7 @@ def import_files(
     used = {key: layout.mappings(each) for key, each in headers.items() if key}
     with _writing(access, options) as write:
         Import(write, options).run(batches, list(map(label_of, files)))
+        del batches  # the rating that follows needs the room
         settings.save_mappings(write.book.journal, used if any(given) else {})
         if earlier := [
             its for key, its in used.items() if key in remembered and its != layout.given

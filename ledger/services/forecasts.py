@@ -15,7 +15,7 @@ from ledger.services.forecaster import has_goals
 from ledger.services.rule_files import RulesLike
 from ledger.store import timeline
 from ledger.store.book import Book
-from ledger.store.matches import Where
+from ledger.store.sql import CHUNK
 from ledger.values.dates import BEGINNING, DateLike, parse_period
 from ledger.values.several import Several, flattened
 
@@ -53,34 +53,39 @@ def past_forecasts(
     start: DateLike | None = None,
     end: DateLike | None = None,
     competition: str | None = None,
-) -> list[PastForecast]:
-    """Each forecast that `evaluate` scores, beside its result."""
+) -> Iterator[PastForecast]:
+    """Each forecast that `evaluate` scores, beside its result, one at a time."""
+    past = _Past(book, start, end, competition)
+    for name, forecasts in past.forecasts(rules):
+        for first in range(0, len(forecasts), CHUNK):
+            part = slice(first, first + CHUNK)
+            yield from _beside_results(book, past.matches, past.chosen[part], name, forecasts[part])
+
+
+def _beside_results(
+    book: Book, matches: "RatedMatches", chosen: "Array", model: str, forecasts: "Array"
+) -> Iterator[PastForecast]:
     from ledger.forecast.evaluate import ranked_probability_score
 
-    past, found = _Past(book, start, end, competition), list[PastForecast]()
-    names, competitions, matches = book.teams.names, book.competitions, past.matches
-    schedule = {name: column[past.chosen].tolist() for name, column in matches.columns().items()}
-    outcomes, results = (
-        [matches.feed.outcomes[i] for i in schedule["outcome"]],
-        matches.results[past.chosen],
-    )
+    names, results = book.teams.names, matches.results[chosen]
+    schedule = {name: column[chosen].tolist() for name, column in matches.columns.items()}
+    outcomes = [matches.feed.outcomes[i] for i in schedule["outcome"]]
     columns: dict[str, Iterable[object]] = {
         "match_id": schedule["id"],
-        "date": [date.fromisoformat(matches.dates[i]) for i in past.chosen],
-        "competition": [competitions.name_of(season) or None for season in schedule["season"]],
+        "date": [date.fromisoformat(matches.dates[i]) for i in chosen.tolist()],
+        "competition": [book.competitions.name_of(each) or None for each in schedule["season"]],
         "home": [names[team] for team in schedule["home"]],
         "away": [names[team] for team in schedule["away"]],
+        "model": repeat(model),
+        "home_goals": repeat(None),
+        "away_goals": repeat(None),
         "home_score": [None if each.no_goals else each.home_score for each in outcomes],
         "away_score": [None if each.no_goals else each.away_score for each in outcomes],
-        "result": [OUTCOMES[result] for result in results],
+        "result": [OUTCOMES[result] for result in results.tolist()],
+        "rps": ranked_probability_score(forecasts[:, WIN], forecasts[:, LOSS], results).tolist(),
     }
-    for name, forecasts in past.forecasts(rules):
-        columns |= {"model": repeat(name), "home_goals": repeat(None), "away_goals": repeat(None)}
-        columns |= zip(Forecast._fields, forecasts.T.tolist())
-        scores = ranked_probability_score(forecasts[:, WIN], forecasts[:, LOSS], results)
-        columns["rps"] = scores.tolist()
-        found += map(PastForecast, *map(columns.__getitem__, PastForecast._fields))
-    return found
+    columns |= zip(Forecast._fields, forecasts.T.tolist())
+    return map(PastForecast, *map(columns.__getitem__, PastForecast._fields))
 
 
 class _Past:
@@ -90,7 +95,7 @@ class _Past:
         self, book: Book, start: DateLike | None, end: DateLike | None, competition: str | None
     ) -> None:
         self._book, self._where = book, choose_matches(book, competition, None, start, end)
-        self.matches = rated_matches(book, Where(end=self._where.end))
+        self.matches = rated_matches(book, self._where.end)
         self.chosen = self.matches.chosen(self._where.start, self._where.seasons)
         if not len(self.chosen):
             raise InvalidInput("nothing_to_evaluate")
@@ -131,7 +136,7 @@ def tune(
 
     day, last = parse_period(split, end)
     start = rulebook_named(book, rules or "current")
-    whole = rated_matches(book, Where(end=last))
+    whole = rated_matches(book, last)
     if split is None and whole.dates:
         day = whole.dates[int(_SEARCHED_SHARE * len(whole.dates))]
     before, after = whole.position(day), len(whole.dates) - whole.position(day)
@@ -140,7 +145,7 @@ def tune(
     return tune(start, whole.before(day), whole, partial(book.progress, Message("busy_tuning")))
 
 
-def rated_matches(book: Book, where: Where) -> "RatedMatches":
+def rated_matches(book: Book, end: str) -> "RatedMatches":
     from ledger.forecast.evaluate import RatedMatches
 
-    return RatedMatches(timeline.feed(book, where), timeline.roster(book), book.rulebook)
+    return RatedMatches(timeline.whole_feed(book, end), timeline.roster(book), book.rulebook)

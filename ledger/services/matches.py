@@ -19,12 +19,11 @@ from ledger.model import (
     Draft,
     Fact,
     InvalidInput,
-    Match,
     MatchReport,
     Message,
 )
 from ledger.rating.explain import explain
-from ledger.services.choosing import choose_matches, require_match, view_under
+from ledger.services.choosing import require_match, view_under
 from ledger.services.new_teams import admit_teams
 from ledger.services.rule_files import RulesLike
 from ledger.services.upcoming import guests_in
@@ -33,9 +32,7 @@ from ledger.store.book import Book
 from ledger.store.match_records import match_records, records_of
 from ledger.store.matches import Where
 from ledger.store.write import Write
-from ledger.values.dates import END, DateLike
 from ledger.values.names import clean_name
-from ledger.values.numbers import parse_limit
 from ledger.values.scores import ScoreLike
 
 
@@ -77,39 +74,6 @@ def add_match(
     fact = _stored(write, fact, stated, fixtures if fills or not again else [], draft, again)
     write.rerate()
     write.receipt.report = _report_on(book, fact)
-
-
-def list_matches(
-    book: Book,
-    *,
-    team: str | None = None,
-    competition: str | None = None,
-    season: str | None = None,
-    start: DateLike | None = None,
-    end: DateLike | None = None,
-    type: str | None = None,
-    played: bool | None = None,
-    limit: int | None = None,
-    rules: RulesLike | None = None,
-) -> list[Match]:
-    """Matches in replay order, with both ratings before and after. A fixture has today's.
-
-    `played=False` gives the fixtures. `limit` keeps the latest matches, or the next fixtures.
-    """
-    limit = parse_limit(limit)
-    view_under(book, rules)
-    where = choose_matches(book, competition, season, start, end, team)._replace(played=played)
-    if type is not None:
-        where = where._replace(types=[book.type_ids[book.rules.find_type(type)]])
-    found = match_records(book, where, None if played is False else limit)[:limit]
-    if fixtures := [i for i, match in enumerate(found) if match.is_open]:
-        state = timeline.through(book, END).on(book.today).state
-        names = book.teams.names.items()
-        now = {name: state.rating[team] for team, name in names if not state.guest[team]}
-        for i in fixtures:
-            home, away = now.get(found[i].home), now.get(found[i].away)
-            found[i] = found[i]._replace(home_rating_before=home, away_rating_before=away)
-    return found
 
 
 def show_match(book: Book, match_id: int, *, rules: RulesLike | None = None) -> MatchReport:

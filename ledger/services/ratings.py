@@ -7,11 +7,10 @@ from ledger.data import packaged
 from ledger.model import Message, NotFound, Standing, Standings
 from ledger.rating.ranking import ranks
 from ledger.rating.state import State, form_letters, played, rated_among, record_of
-from ledger.services.choosing import choose_season, view_under
+from ledger.services.choosing import choose_season, states_under
 from ledger.services.connections import described, pools_among
 from ledger.services.ranked import dormant_among, has_published_figure, members_on
 from ledger.services.rule_files import RulesLike
-from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.values.dates import DateLike, parse_days, parse_period, shift
@@ -48,7 +47,6 @@ def standings(
     """
     (start, day), where, name = parse_period(since, as_of), Where(played=True), None
     top, min_matches = parse_limit(top, "top"), parse_whole(min_matches, "min_matches")
-    view_under(book, rules)
     eligible = set(book.teams.names if group is None else _members(book, group))
     if competition is not None or season is not None:
         span = choose_season(book, competition, season, day)
@@ -56,7 +54,7 @@ def standings(
         where = where.within(span)
         start, day = min(start, span.last), min(day, span.last)
         eligible &= book.matches.teams_in(Where(seasons=where.seasons))
-    state = timeline.through(book, day).state
+    state = (state_on := states_under(book, rules, day))(day)
     teams = [team for team in members_on(book, state, day) if team in eligible]
     if active_within is None:
         dormant = dormant_among(book, teams, state, day)
@@ -73,7 +71,7 @@ def standings(
         baseline = _release(book, was)
         notes.append(Message("moved_since_release", day=was))
     elif was := _previous_match_day(book, where._replace(end=day_now)) if since is None else start:
-        baseline = baseline_of(book, timeline.through(book, was).state, state)
+        baseline = baseline_of(book, state_on(was), state)
         notes.append(Message("moved_since", day=was))
     else:
         baseline = Baseline()

@@ -1,7 +1,7 @@
 """The two ways into a ledger, `read` and `writing`. Both see the latest format."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -48,6 +48,17 @@ class Access:
         if not is_current and _is_writable(self.database.path):
             upgrade.in_place(self.database, self._complete)
             return self.read(work, on_a_copy)
+        with self._copied() as book:
+            return work(book)
+
+    def stream(self, work: Callable[[Book], Iterable[Answer]]) -> Iterator[Answer]:
+        """The same for answers that are taken one at a time, which is done on a private copy."""
+        self.read(lambda book: None)  # upgrades it, if need be
+        with self._copied() as book:
+            yield from work(book)
+
+    @contextmanager
+    def _copied(self) -> Iterator[Book]:
         with explained(self.database.path, reading=True), engine_for("").connect() as copy:
             rows(copy, f"PRAGMA cache_size = -{READ_CACHE_KIB}")
             with self.database.reading() as source:
@@ -55,7 +66,7 @@ class Access:
             if not self.database.is_current(copy):
                 upgrade.migrate(copy)
                 self._complete(copy)
-            return work(self._to_read(copy))
+            yield self._to_read(copy)
 
     @contextmanager
     def writing(

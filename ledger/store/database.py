@@ -19,7 +19,7 @@ from ledger.store.sql import rows, value
 
 LOWEST_SQLITE = (3, 32, 0)  # for iif()
 READ_CACHE_KIB = 20_000
-_WRITE_CACHE_KIB = 200_000  # readers are not locked out until a write outgrows it
+_WRITE_CACHE_KIB = 64_000  # readers are not locked out until a write outgrows it
 _QUIET_WAIT = 1.0  # seconds; also how long Ctrl-C can go unanswered
 _COUNT_TABLES = "SELECT count(*) FROM sqlite_master"
 

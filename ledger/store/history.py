@@ -11,8 +11,8 @@ from sqlalchemy import delete, select, text
 from sqlalchemy.schema import CreateTable
 
 from ledger.forecast.goals import CompiledLearner
-from ledger.rating.compiled import WORTH_COMPILING, as_lists
-from ledger.rating.loop import Trace
+from ledger.rating.compiled import WORTH_COMPILING, as_lists, whole_numbers
+from ledger.rating.loop import Schedule, Trace
 from ledger.rating.replay import CompiledReplay, Feed, Replay, Step
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
@@ -66,18 +66,20 @@ def rerate(
     if with_beliefs and learning.is_saved(book):
         resumed_at, learner = learning.resume(book, since)
     resumed_at, replay = timeline.resume(book, resumed_at)
-    if book.matches.day_after(resumed_at, WORTH_COMPILING):
+    if is_long := book.matches.day_after(resumed_at, WORTH_COMPILING):
         replay = CompiledReplay(replay.rulebook, replay.roster, replay.state, resumed_at)
         learner = learner and CompiledLearner(learner)
     checkpoints.drop_after(connection, resumed_at)
     rows(connection, delete(schema.rating_steps).where(schema.rating_steps.c.date >= since))
+    earlier = None
     for start, feed in timeline.stretches(book, resumed_at, END):
-        if start > resumed_at:
-            beliefs = as_lists(learner.known) if learner else None
-            checkpoints.save(connection, start, as_lists(replay.state), beliefs)
-        trace = as_lists(replay.run(feed))
+        if earlier:
+            more = (learner.known, timeline.packed(book, earlier)) if learner else ()
+            checkpoints.save(connection, start, replay.state, *more)
+        schedule = Schedule._make(map(whole_numbers, feed.schedule)) if is_long else feed.schedule
+        trace = as_lists(replay.run(earlier := feed._replace(schedule=schedule)))
         if learner:
-            learner.run(feed)
+            learner.run(earlier)
         rated += _save_ratings(book, feed, trace, bisect_left(feed.dates, since))
         steps = [step for step in replay.steps(feed, trace) if step.date >= since]
         insert_rows(connection, schema.rating_steps, steps)
@@ -95,7 +97,7 @@ def rebuild(book: Book) -> Rerating:
     return rerate(book, BEGINNING)
 
 
-def shadow(book: Book, rules: Rules | Rulebook, with_beliefs: bool = False) -> None:
+def shadow(book: Book, rules: Rules | Rulebook) -> None:
     """Make a reading book show the history under other rules, storing nothing.
 
     SQLite looks for a table among the temporary ones first, so every query works unchanged.
@@ -105,7 +107,7 @@ def shadow(book: Book, rules: Rules | Rulebook, with_beliefs: bool = False) -> N
         definition = str(CreateTable(table).compile(book.connection))
         rows(book.connection, definition.replace("TABLE", "TEMP TABLE", 1))
     book.rulebook = Rulebook.of(rules)
-    rerate(book, BEGINNING, with_beliefs=with_beliefs)
+    rerate(book, BEGINNING, with_beliefs=False)
 
 
 def ratings_on(book: Book, day: str) -> dict[int, float]:

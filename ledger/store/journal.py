@@ -1,24 +1,26 @@
 """The one way that facts are written. It notes how to reverse each write, and what it re-rates."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, ForeignKey, Table, delete, select, sql
 
 from ledger.store import schema
-from ledger.store.sql import Columns, among, columns_of, insert_columns, rows
+from ledger.store.sql import Columns, among, as_json, columns_of, insert_columns, rows
 from ledger.values.dates import BEGINNING, END
 
+_A_PIECE = 20_000  # rows
 _TEAMS_WORTH_AN_INDEX = 20
 _SEQUENCES = sql.table("sqlite_sequence", sql.column("name"), sql.column("seq"))
 
 
 class Reversal(NamedTuple):
     """An insert keeps only its ids, as runs of [first, last]. The others keep the rows before,
-    as a list for each column, so a column added later takes its default."""
+    as a list for each column, so a column that is left out, or added later, takes its default."""
 
     table_name: str
     operation: str
@@ -64,7 +66,7 @@ class Journal:
         rerates: schema.Rerates = table.info["rerates"]
         if {*edited} <= {*rerates.ignores}:
             self.touched.update(before.get("season_id", ()))
-            self._keep(table, "update", {name: before[name] for name in ["id", *edited]})
+            self._keep(table, {name: before[name] for name in ["id", *edited]})
             return
         if rerates.outdates:
             [link] = schema.metadata.tables[rerates.outdates].primary_key
@@ -73,26 +75,17 @@ class Journal:
             self.rerate_from = BEGINNING
         self._affect(table, after)
         self._affect(table, before)
-        self._keep(table, "update", before)
+        self._keep(table, before)
 
     def delete(self, table: Table, ids: Iterable[int]) -> None:
-        if found := self._rows(table, ids):
-            before = columns_of(table.c.keys(), found)
-            for link in (key.parent for key in _links_to(table)):
-                dependent = select(link.table.c.id).where(among(link, before["id"]))
-                self.delete(link.table, (i for (i,) in rows(self.connection, dependent)))
-            many_teams = table is schema.teams and len(found) > _TEAMS_WORTH_AN_INDEX
-            with self._indexes_by_team(many_teams):
-                rows(self.connection, delete(table).where(among(table.c.id, before["id"])))
-            self._affect(table, before)
-            self._keep(table, "delete", before)
+        self._delete(table, _runs(sorted(set(ids))))
 
     def reverse(self, reversals: Iterable[Reversal]) -> None:
         """Take back earlier writes, latest first. That is a write like any other."""
         for each in reversals:
             table, data = schema.metadata.tables[each.table_name], json.loads(each.data)
             if each.operation == "insert":
-                self.delete(table, (i for first, last in data for i in range(first, last + 1)))
+                self._delete(table, data)
             elif each.operation == "delete":
                 self._put(table, data, _runs(data["id"]))
             else:
@@ -107,21 +100,41 @@ class Journal:
         query = select(table).where(among(table.c.id, ids)).order_by(table.c.id)
         return rows(self.connection, query)
 
+    def _delete(self, table: Table, runs: list[list[int]]) -> None:
+        """A piece at a time, from the end, so that reversing it puts the rows back in order."""
+        size = sum(last + 1 - first for first, last in runs)
+        with self._indexes_by_team(table is schema.teams and size > _TEAMS_WORTH_AN_INDEX):
+            for ids in _pieces_backwards(runs):
+                for link in (key.parent for key in _links_to(table)):
+                    dependent = select(link.table.c.id).where(among(link, ids))
+                    self.delete(link.table, (i for (i,) in rows(self.connection, dependent)))
+                if before := as_json(self.connection, table, chosen := among(table.c.id, ids)):
+                    rows(self.connection, delete(table).where(chosen))
+                    self._affect(
+                        table,
+                        {
+                            name: json.loads(before[name])
+                            for name in _telling(table) & before.keys()
+                        },
+                    )
+                    data = ",".join(f'"{name}":{text}' for name, text in before.items())
+                    self.reversals.append(Reversal(table.name, "delete", f"{{{data}}}"))
+
     def _put(self, table: Table, columns: Columns, runs: list[list[int]]) -> None:
         insert_columns(self.connection, table, columns)
         self._affect(table, columns)
         self.reversals.append(Reversal(table.name, "insert", json.dumps(runs)))
 
-    def _keep(self, table: Table, operation: str, before: Columns) -> None:
+    def _keep(self, table: Table, before: Columns) -> None:
         self.reversals.append(
-            Reversal(table.name, operation, json.dumps(before, separators=(",", ":")))
+            Reversal(table.name, "update", json.dumps(before, separators=(",", ":")))
         )
 
     def _affect(self, table: Table, columns: Columns) -> None:
         self.touched.update(columns.get("season_id", ()))
         rerates: schema.Rerates = table.info["rerates"]
         days: Iterable[str] = columns[rerates.from_day] if rerates.from_day else ()
-        if rerates.if_has and None in (needed := columns[rerates.if_has]):
+        if rerates.if_has and None in (needed := columns.get(rerates.if_has, [None])):
             days = (day for day, item in zip(days, needed) if item is not None)
         if rerates.or_from:
             days = [*days, *filter(None, columns.get(rerates.or_from, ()))]
@@ -144,6 +157,18 @@ class Sketch(Journal):
 
     def _put(self, table: Table, columns: Columns, runs: list[list[int]]) -> None:
         pass
+
+
+def _telling(table: Table) -> set[str]:
+    """The columns that tell what a write affects."""
+    rerates: schema.Rerates = table.info["rerates"]
+    return {"season_id", *filter(None, (rerates.from_day, rerates.or_from, rerates.if_has))}
+
+
+def _pieces_backwards(runs: list[list[int]]) -> Iterator[Sequence[int]]:
+    ids = (i for first, last in reversed(runs) for i in range(last, first - 1, -1))
+    while piece := list(islice(ids, _A_PIECE)):
+        yield range(piece[-1], piece[0] + 1) if piece[0] - piece[-1] < len(piece) else piece
 
 
 def _links_to(table: Table) -> list[ForeignKey]:

@@ -1,8 +1,8 @@
 """Stored matches as the records that users see, with names in place of ids."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any
 
 from ledger.model import NO_TIME, OUTCOMES, Entrant, Fact, Match
@@ -11,7 +11,7 @@ from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.schema import MATCH_FLAGS
 from ledger.store.seasons import of_seasons
-from ledger.store.sql import Columns, columns_of
+from ledger.store.sql import CHUNK, Columns, columns_of
 
 # A record's field for each column of ratings.
 RATING_FIELDS = {
@@ -22,11 +22,22 @@ RATING_FIELDS = {
     "away_after": "away_rating_after",
 }
 _UNSHOWN = ("corrected", "tie", "stage_name", "group_name")
+_SHOWN = [*(field for field in Fact._fields if field not in _UNSHOWN), *RATING_FIELDS]
 
 
 def match_records(book: Book, where: Where, last: int | None = None) -> list[Match]:
-    names = [*(field for field in Fact._fields if field not in _UNSHOWN), *RATING_FIELDS]
-    return _records(book, book.matches.columns(names, where, last))
+    return _records(book, book.matches.columns(_SHOWN, where, last))
+
+
+def match_columns(book: Book, where: Where) -> Iterator[list[Sequence[Any]]]:
+    """The records' fields as columns, a few thousand matches at a time."""
+    for first, last in book.matches.periods(where.start, where.end, CHUNK):
+        columns = book.matches.columns(_SHOWN, where._replace(start=first, end=last))
+        if size := len(columns["id"]):
+            yield [
+                each if isinstance(each, tuple | list) else [*islice(each, size)]
+                for each in _fields(book, columns)
+            ]
 
 
 def season_records(book: Book, season: int) -> tuple[list[Fact], list[Match]]:
@@ -42,6 +53,10 @@ def records_of(book: Book, *facts: Fact) -> list[Match]:
 
 
 def _records(book: Book, columns: Columns) -> list[Match]:
+    return list(map(Match._make, zip(*_fields(book, columns))))
+
+
+def _fields(book: Book, columns: Columns) -> list[Iterable[object]]:
     def each(name: str, convert: Callable[[Any], object]) -> Sequence[Any]:
         converted = {item: convert(item) for item in set(columns[name])}
         return list(map(converted.__getitem__, columns[name]))
@@ -90,7 +105,7 @@ def _records(book: Book, columns: Columns) -> list[Match]:
             for side, home, away in zip(columns["shootout"], homes, aways)
         ),
     }
-    return list(map(Match._make, zip(*map(fields.__getitem__, Match._fields))))
+    return [fields[name] for name in Match._fields]
 
 
 def _results(columns: Columns) -> dict[str, Iterable[object]]:

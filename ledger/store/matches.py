@@ -1,6 +1,6 @@
 """Finding and writing matches."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import starmap
 from typing import Any, NamedTuple
@@ -177,6 +177,14 @@ class MatchStore:
         query = select(_M.date).where(_M.date >= start).order_by(_M.date).limit(1).offset(matches)
         day: str | None = value(self._connection, query)
         return day
+
+    def periods(self, start: str, end: str, size: int) -> Iterator[tuple[str, str]]:
+        """The first and last days of pieces of a period, each with about so many matches."""
+        while (cut := self.day_after(start, size)) and cut < end:
+            cut = max(cut, shift(start, 1))
+            yield start, shift(cut, -1)
+            start = cut
+        yield start, end
 
     def day_before_last(self, matches: int) -> str | None:
         """The day of the result that comes this many before the last."""

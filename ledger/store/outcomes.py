@@ -31,3 +31,11 @@ def decoded(code: int, type_names: Mapping[int, str]) -> Outcome:
         code, fields[name] = divmod(code, base)
     fields["shootout"] = _SHOOTOUTS[fields["shootout"]]
     return Outcome(type=type_names[code], **fields)
+
+
+def encoded(outcome: Outcome, type_ids: Mapping[str, int]) -> int:
+    code, digits = type_ids[outcome.type], outcome._asdict()
+    digits["shootout"] = _SHOOTOUTS.index(outcome.shootout)
+    for name, base in reversed(_DIGITS.items()):
+        code = code * base + digits[name]
+    return code

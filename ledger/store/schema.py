@@ -323,7 +323,8 @@ checkpoints = Table(
     metadata,
     Column("date", Text, primary_key=True),
     _required("state", sa.LargeBinary),
-    Column("beliefs", sa.LargeBinary),  # the goals model's, in a large ledger
+    # Only in a large ledger: the goals model's state, and the results since the checkpoint before.
+    *[Column(name, sa.LargeBinary) for name in ("beliefs", "results")],
 )
 
 # These go with a season or a team, where undo takes back one from before there were any.

@@ -4,9 +4,10 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Executable, Select, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, Float, Select, Table, func, select
 
 Columns = Mapping[str, Sequence[Any]]
 Query = Select[*tuple[Any, ...]]
@@ -78,6 +79,19 @@ def columns_of(names: Sequence[str], found: Sequence[Sequence[Any]]) -> dict[str
     return dict(zip(names, zip(*found))) or dict.fromkeys(names, ())
 
 
+def as_json(connection: Connection, table: Table, chosen: ColumnElement[bool]) -> dict[str, str]:
+    """Each column of some rows as a JSON list, but for any that is null in them all."""
+    if any(isinstance(column.type, Float) for column in table.c):  # SQLite would round those
+        found = columns_of(table.c.keys(), rows(connection, select(table).where(chosen)))
+        texts = [json.dumps(column, separators=(",", ":")) for column in found.values()]
+    else:
+        [texts] = rows(connection, select(*map(func.json_group_array, table.c)).where(chosen))
+    is_said = (
+        text.strip("[nul,]") or column.server_default for text, column in zip(texts, table.c)
+    )
+    return dict(compress(zip(table.c.keys(), texts), is_said)) if texts[0] != "[]" else {}
+
+
 def value(connection: Connection, query: Executable | str) -> Any:
     """The first value of the first row, or None."""
     found = rows(connection, query)
@@ -86,6 +100,8 @@ def value(connection: Connection, query: Executable | str) -> Any:
 
 def among(column: ColumnElement[Any], items: Iterable[object]) -> ColumnElement[bool]:
     """`column IN items`, for any number of items."""
+    if isinstance(items, range):
+        return column.between(items.start, items.stop - 1)
     if len(items := list(items)) == 1:
         return column == items[0]
     listed = func.json_each(json.dumps(items)).table_valued("value")

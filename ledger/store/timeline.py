@@ -1,15 +1,22 @@
 """The facts in replay order, and replays brought up to any day."""
 
-from collections.abc import Iterator
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from typing import Any
 
-from ledger.model import Fact
+from ledger.model import Fact, Outcome
+from ledger.rating.compiled import WORTH_COMPILING, as_lists
 from ledger.rating.loop import Schedule
-from ledger.rating.replay import Feed, Replay
+from ledger.rating.replay import CompiledReplay, Feed, Replay
+from ledger.rating.rulebook import Rulebook
 from ledger.rating.state import NO_TIER, Divisions, Roster, State, resumed
 from ledger.store import checkpoints
 from ledger.store.book import Book
 from ledger.store.matches import Where
-from ledger.values.dates import shift
+from ledger.store.outcomes import encoded
+from ledger.values.dates import BEGINNING, day_number, shift
 
 # A stretch between checkpoints replays in a few milliseconds. It grows with the number of
 # teams, so that checkpoints never take more room than the matches do.
@@ -32,7 +39,7 @@ def feed(book: Book, where: Where) -> Feed:
     """The results chosen, with the dated ratings of their period."""
     names = ["date", "id", "home_id", "away_id", "season_id", "outcome"]
     found = book.matches.columns(names, where._replace(played=True))
-    positions = {code: position for position, code in enumerate(set(found["outcome"]))}
+    positions = {code: position for position, code in enumerate(sorted(set(found["outcome"])))}
     outcome = list(map(positions.__getitem__, found["outcome"]))
     return Feed(
         found["date"],
@@ -45,11 +52,54 @@ def feed(book: Book, where: Where) -> Feed:
 def stretches(book: Book, start: str, end: str) -> Iterator[tuple[str, Feed]]:
     """A period's feed in pieces of whole days, each with the day it starts."""
     size = max(SHORTEST_STRETCH, _MATCHES_PER_TEAM * len(book.teams.all))
-    while (cut := book.matches.day_after(start, size)) and cut < end:
-        cut = max(cut, shift(start, 1))
-        yield start, feed(book, Where(start, shift(cut, -1)))
-        start = cut
-    yield start, feed(book, Where(start, end))
+    for first, last in book.matches.periods(start, end, size):
+        yield first, feed(book, Where(first, last))
+
+
+def packed(book: Book, stretch: Feed) -> checkpoints.Stretch:
+    sizes = Counter(stretch.dates)
+    codes = [encoded(outcome, book.type_ids) for outcome in stretch.outcomes]
+    return checkpoints.Stretch._make(
+        [[*map(day_number, sizes)], [*sizes.values()], codes, *stretch.schedule]
+    )
+
+
+def whole_feed(book: Book, end: str) -> Feed:
+    """Everything up to the end of a day, from the checkpoints as far as they hold it."""
+    dates, positions, start = list[str](), dict[Outcome, int](), BEGINNING
+    schedule: Any = Schedule._make(array("i") for _ in Schedule._fields)
+
+    def take(columns: Any, outcomes: Iterable[Outcome]) -> None:
+        moved = [positions.setdefault(each, len(positions)) for each in outcomes]
+        for name in Schedule._fields[:-1]:
+            getattr(schedule, name).extend(getattr(columns, name))
+        schedule.outcome.fromlist([moved[each] for each in columns.outcome])
+
+    for following, stretch in checkpoints.stretches_before(book.connection, shift(end, 1)):
+        for day, size in zip(stretch.days, stretch.sizes):
+            dates += [date.fromordinal(day).isoformat()] * size
+        take(stretch, (book.outcome_of(int(code)) for code in stretch.codes))
+        start = following
+    for _, rest in stretches(book, start, end):
+        dates += rest.dates
+        take(rest.schedule, rest.outcomes)
+    return Feed(
+        dates, schedule, list(positions), list(book.dated.applying(BEGINNING, end).values())
+    )
+
+
+def states_under(book: Book, rules: Rulebook, end: str) -> Callable[[str], State]:
+    """What gives the state at the end of any day up to that one, had the rules been others."""
+    whole, teams = whole_feed(book, end), roster(book)
+
+    def state_on(day: str) -> State:
+        part = whole.between(BEGINNING, day)
+        replay = (CompiledReplay if len(part.dates) > WORTH_COMPILING else Replay)(rules, teams)
+        replay.run(part)
+        replay.turn_to(day)
+        return as_lists(replay.state)
+
+    return state_on
 
 
 def resume(book: Book, day: str) -> tuple[str, Replay]:

@@ -38,6 +38,10 @@ def shift(day: str, days: int) -> str:
     return date.fromordinal(min(max(ordinal, 1), date.max.toordinal())).isoformat()
 
 
+def day_number(day: str) -> int:
+    return date.fromisoformat(day).toordinal()
+
+
 def days_between(earlier: str, later: str) -> int:
     return (date.fromisoformat(later) - date.fromisoformat(earlier)).days
 

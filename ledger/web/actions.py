@@ -8,9 +8,10 @@ from wtforms.validators import InputRequired, Optional
 
 from ledger.api import Ledger
 from ledger.competition.tiebreak import PRESETS
-from ledger.model import Receipt
+from ledger.model import Conflict, Receipt
 from ledger.present.words import tiebreaks
 from ledger.services.site import Site
+from ledger.values.names import name_key
 from ledger.web.sending import Form
 
 _GAMES = {
@@ -113,6 +114,9 @@ class AddCompetition(Action):
     create = BooleanField("Some names are new teams, though they look like others")
 
     def run(self, ledger: Ledger) -> Receipt:
+        wanted = [name_key(each.data or "") for each in (self.name, self.season)]
+        for each in (e for e in self._seasons.values() if [*map(name_key, e.values())] == wanted):
+            raise Conflict("season_exists", season=" ".join(each.values()))
         return ledger.add_competition(
             self.name.data,
             self.season.data,
@@ -121,6 +125,23 @@ class AddCompetition(Action):
             tier=self.tier.data,
             create=self.create.data,
         )
+
+
+class EnterTeams(Action):
+    title = "Enter more teams in a competition"
+    season = choice("Competition", "seasons")
+    teams = TextAreaField(
+        "Teams", [InputRequired()], description="One to a line. Then make the fixtures again."
+    )
+    create = BooleanField("Some names are new teams, though they look like others")
+
+    def run(self, ledger: Ledger) -> Receipt:
+        name, season, teams = (
+            self.chosen["competition"],
+            self.chosen["season"],
+            lines_of(self.teams.data),
+        )
+        return ledger.add_competition(name, season, teams=teams, create=self.create.data)
 
 
 class Schedule(Action):
@@ -153,7 +174,7 @@ class AddMatch(Action):
     date = text("Day", needed=True, kind="date")
     time = text("Kick-off", kind="time")
     venue = text("Ground")
-    score = text("Score", "Such as 2-1. Leave it empty for a fixture.")
+    score = text("Score", "Such as 2-1, or ½-½ for a drawn game. Leave it empty for a fixture.")
     friendly = BooleanField("A friendly")
     again = BooleanField("A second match between these teams")
 
@@ -270,6 +291,7 @@ class AddLink(Action):
 # By the last part of each one's address.
 ACTIONS: dict[str, type[Action]] = {
     "competition": AddCompetition,
+    "entrants": EnterTeams,
     "schedule": Schedule,
     "match": AddMatch,
     "table": SetCompetition,

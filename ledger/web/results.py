@@ -19,6 +19,7 @@ routes = Blueprint("results", __name__)
 routes.before_request(lambda: require_person() and None)
 
 _STATUSES = ("postponed", "abandoned", "void", "scheduled")
+_OFF = ("postponed", "abandoned")
 _WITHOUT_GOALS = ("1-0", "½-½", "0-1")
 _SETTING = ("date", "time", "venue")
 _NAMED = 3  # changes that made a form stale
@@ -41,24 +42,28 @@ class ResultForm(Form):
         action, sides = self.action.data or "score", {"home": match.home, "away": match.away}
         if action == "remove":
             return ledger.remove_match(match.id)
-        details, score = self._changes_to(match), None
+        details, score = self._changes_to(match), self._score()
         if action in sides:
-            details["awarded_to"] = sides[action]
+            details["awarded_to"], score = sides[action], None
         elif action in _STATUSES:
-            details["status"] = (
-                "scheduled" if action == "postponed" and "date" in details else action
-            )
+            details["status"], score = action, score if action == "abandoned" else None
         elif action in _WITHOUT_GOALS:
-            score, details["awarded"] = action, False
-        elif (score := self._score()) or match.has_result or not details:
-            if not score:
-                raise InvalidInput("score_missing")
+            details["awarded"], score = False, action
+        elif score:
             details["shootout_winner"] = sides.get(self.shootout.data, "none")
             details["extra_time"] = self.extra_time.data
-            if score != match.score:
-                details["awarded"] = False
-        elif match.status == "postponed" and "date" in details:
-            details["status"] = "scheduled"
+            details["awarded"] = match.awarded and action == "setting" and score == match.score
+        elif not details or (match.home_score is not None and "home_goals" in request.form):
+            raise InvalidInput(
+                "score_missing" if "home_goals" in request.form else "no_match_changes"
+            )
+        # Given a new day, a match that was put off or cut short is a fixture again.
+        if (
+            "date" in details
+            and not (score or action in sides)
+            and details.get("status", match.status) in _OFF
+        ):
+            details["status"] = "abandoned" if action == "abandoned" else "scheduled"
         return ledger.enter_result(match.id, score, version=self.version.data or "", **details)
 
     def _score(self) -> str | None:
@@ -103,12 +108,12 @@ def season_matches(season: int) -> ResponseReturnValue:
     return page("season_matches.html", work)
 
 
-@routes.route("/desk/matches/<int:match_id>", methods=["GET", "POST"])
+@routes.route("/desk/matches/<int(max=999999999999):match_id>", methods=["GET", "POST"])
 def result(match_id: int) -> ResponseReturnValue:
     form, match = ResultForm(), read(partial(_own_match, match_id=match_id))
-    if form.action.data == "remove":
+    if form.action.data in ("remove", "void"):
         require_organiser()
-        form.is_guarded = True
+        form.is_guarded = form.action.data == "remove"
     if sent := send(form, partial(form.run, match)):
         return sent
 
@@ -134,8 +139,8 @@ def result(match_id: int) -> ResponseReturnValue:
 @routes.get("/desk/done/<token>")
 def done(token: str) -> ResponseReturnValue:
     receipt = served().receipts.get(token) or Receipt()
-    link = receipt.secret and f"{served().url}/join?key={receipt.secret}"
-    receipt.secret = None  # it is shown once
+    secret = require_person().is_organiser and receipt.secret
+    link = secret and f"{served().url}/join?key={secret}"
 
     def work(site: Site) -> dict[str, Any]:
         return {"standing": receipt.report and desk.standing_after(site, receipt.report.match.id)}
@@ -146,6 +151,8 @@ def done(token: str) -> ResponseReturnValue:
 def _own_match(site: Site, match_id: int) -> Match:
     match, season = desk.match_in_season(site, match_id)
     _require_season(site, season)
+    if not require_person().is_organiser and desk.is_settled(site, match, season):
+        abort(403, "That match was settled by the organiser, or its season is over. Ask them.")
     return match
 
 

@@ -23,7 +23,7 @@ NEW_RULES = [
 ]
 NATURE = ("kind", "seasonal", "for_nations", "protected", "knockout")
 NEW_COLUMNS = {
-    "checkpoints": ["beliefs BLOB"],
+    "checkpoints": ["beliefs BLOB", "results BLOB"],
     "match_types": [
         "kind TEXT DEFAULT 'league' NOT NULL",
         *(f"{name} INTEGER DEFAULT 0 NOT NULL" for name in NATURE[1:]),

@@ -57,6 +57,7 @@ CASES = [
     ),
     Case("match remove (latest)", "match remove {latest}", "remove_match({latest})", "copy"),
     Case("match list", "match list", "matches(limit=40)"),
+    Case("match list (all)", "match list --format csv", "each_match()"),
     Case("match show", "match show {latest}", "match({latest})"),
     Case("undo (the import)", "undo", "undo()", "copy"),
     Case("redo (the import)", "redo", "redo()", "copy", "undo"),

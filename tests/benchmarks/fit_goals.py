@@ -14,7 +14,6 @@ from ledger import Ledger
 from ledger.forecast.beliefs import HABITS
 from ledger.forecast.evaluate import score
 from ledger.services.forecasts import rated_matches
-from ledger.store.matches import Where
 
 DATA = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).resolve().parents[3] / "shared/data"
 # Each set's imports, the period that is scored, and its weight.
@@ -42,7 +41,7 @@ def loaded(imports, end):
         ledger = Ledger(Path(folder) / "ledger.db")
         for file, competition in imports:
             ledger.import_files(file, competition=competition)
-        return ledger._access.read(lambda book: rated_matches(book, Where(end=end)))
+        return ledger._access.read(lambda book: rated_matches(book, end))
 
 
 def main():

@@ -1,4 +1,4 @@
-"""What people use instead: python peers.py recompute|store|refit FILE COLUMNS."""
+"""What people use instead: python peers.py recompute|store|refit FILE COLUMNS, or export DB."""
 
 import sys
 
@@ -64,6 +64,16 @@ def refit(frame):
                 model.predict(home, away)
 
 
-if __name__ == "__main__":
+def export(ledger):
+    import sqlite3
+
+    pd.read_sql("SELECT * FROM match_details", sqlite3.connect(ledger)).to_csv(
+        "peer.csv", index=False
+    )
+
+
+if __name__ == "__main__" and sys.argv[1] == "export":
+    export(sys.argv[2])
+elif __name__ == "__main__":
     work = {"recompute": recompute, "store": store, "refit": refit}[sys.argv[1]]
     work(read(sys.argv[2], sys.argv[3].split(",")))

@@ -39,13 +39,33 @@ GENERATED = {
 INSTANT = ("standings", "history", "match add", "table", "bracket")
 LOOPS = {"season": ["simulate"], "internationals": ["world_cup"]}
 SERVED = ("season", "england")
-COMPILED = ("evaluate", "simulate", "tune")
+# At a million matches, these load numba.
+COMPILED = {
+    "evaluate",
+    "evaluate --matches",
+    "simulate",
+    "tune",
+    "standings --rules",
+    "import",
+    "check",
+}
+COMPILED |= {
+    "redo (the import)",
+    "match edit (oldest)",
+    "rules use",
+    "rules set",
+    "rules set --from",
+}
+NUMBA = "import typer, sqlalchemy, numba; numba.njit(lambda: 0)()"
 API_TIMER = """
 import time
+from collections.abc import Iterator
 from ledger import Ledger
 ledger = Ledger()
 start = time.perf_counter()
-ledger.{call}
+answer = ledger.{call}
+if isinstance(answer, Iterator):
+    sum(1 for _ in answer)
 print(time.perf_counter() - start)
 """
 
@@ -105,17 +125,20 @@ def time_set(name, file, columns, folder, only):
     facts = json.loads(run([PYTHON, HERE / "describe.py", ledger, teams], folder).output)
     facts |= {"file": file, "teams": teams}
     cli = {"floor": best(lambda: run([PYTHON, "-c", "import typer, sqlalchemy"], folder))}
+    cli["numba"] = run([PYTHON, "-c", NUMBA], folder)
     for peer in ("recompute", "store", "refit")[: 2 + (name == "league")]:
         cli[f"{peer} script"] = best(
             lambda p=peer: run([PYTHON, HERE / "peers.py", p, file, columns], folder), 3, 12
         )
+    if not only or "export" in only:
+        cli["export script"] = run([PYTHON, HERE / "peers.py", "export", ledger], folder)
     api = {}
     for case in (case for case in CASES if not only or case.name in only):
         case = case._replace(before=case.before.format(**facts))
         command = [LEDGER, *shlex.split(case.command.format(**facts))]
         patience = 12 if case.name in ("import", "match edit (oldest)") else 3
         try:
-            if case.name in COMPILED:
+            if case.name in ("evaluate", "simulate", "tune"):
                 time_case(case, command, ledger)  # the first after installing compiles
             cli[case.name] = best(
                 lambda c=case, line=command: time_case(c, line, ledger), 7, patience
@@ -157,7 +180,24 @@ def targets(cli, loops):
         yield from ratio(name, "predict", "floor", 2.5)
     yield from ratio("league", "evaluate", "refit script", 0.1)
     yield from ratio("internationals", "import", "store script", 1 / 1.5)
-    yield from ratio("1m", "import", "store script", 1.5)
+    yield from ratio("1m", "import", "store script", 1.35)
+    yield from ratio("1m", "standings --rules", "recompute script", 1)
+    yield from ratio("1m", "export", "export script", 0.5)
+    for row in ("import again", "undo (the import)") if "import" in cli.get("1m", ()) else ():
+        yield from ratio("1m", row, "import", 0.75)
+    for name in cli.keys() & {"1m", "1m-few"}:
+        numbas = cli[name]["numba"].megabytes - cli[name]["floor"].megabytes
+        used = {
+            c.name: cli[name][c.name].megabytes - numbas * (c.name in COMPILED)
+            for c in CASES
+            if c.name in cli[name]
+        }
+        yield (
+            f"the most memory, less numba's own ({max(used, key=used.get)}), MB",
+            name,
+            max(used.values()),
+            350,
+        )
     yield from ratio("1m", "import", "store script", 1, "megabytes")
     yield from ratio("internationals", "match edit (oldest)", "recompute script", 1)
     yield from ratio("1m", "match edit (oldest)", "store script", 1)

@@ -66,7 +66,7 @@ def test_a_prediction_under_every_preset_states_the_true_stakes(demo, rules):
 def test_no_forecast_sees_its_own_day_or_a_later_one(ledger, rules):
     """Twelve teams play six matches a day, so some play twice."""
     ledger.add_matches(invented(240))
-    before = ledger.past_forecasts(*rules)
+    before = list(ledger.past_forecasts(*rules))
     ledger.edit_matches(start="2001-01-20", score="0-9")
     after = ledger.past_forecasts(*rules)
     same = [old.date for old, new in zip(before, after) if old.home_win == new.home_win]

@@ -211,6 +211,12 @@ def test_an_undo_is_refused_once_someone_else_has_written(league, organiser, vol
     [
         ([{"action": "away"}], ("awarded", "0-3", None, -1)),
         ([{"action": "home"}, SCORE], ("played", "2-1", None, -1)),
+        ([{"action": "home"}, {"home_goals": "3", "away_goals": "0"}], ("played", "3-0", None, -1)),
+        ([{"action": "abandoned"}, {"action": "setting", "date": 9}], ("scheduled", "v", None, 9)),
+        (
+            [SCORE | {"date": -366}, {"date": 365}, SCORE | {"shootout": "away"}],
+            ("scheduled", "v", None, -1),
+        ),
         ([{"action": "postponed"}], ("postponed", "v", None, -1)),
         ([{"action": "postponed"}, SCORE], ("played", "2-1", None, 0)),
         ([{"action": "postponed", "date": 9}], ("scheduled", "v", None, 9)),
@@ -235,6 +241,30 @@ def test_what_a_volunteer_can_enter(league, volunteer, steps, expected):
     match = league.match(1).match
     side = {match.home: "home", match.away: "away"}.get(match.shootout_winner)
     assert (match.status, match.score, side, (match.date - date.today()).days) == expected
+
+
+def test_a_volunteer_cannot_overturn_the_organisers_decisions(league, volunteer):
+    league.edit_match(1, status="void")
+    league.withdraw_team(league.match(2).match.home, "award", competition="League")
+    form = volunteer.form("/desk") | SCORE
+    assert {volunteer.post(f"/desk/matches/{i}", form).status_code for i in (1, 2)} == {403}
+    assert volunteer.send("/desk/matches/3", action="void").status_code == 403
+
+
+def test_setting_up_a_season_that_is_there_does_not_reshape_it(league, organiser):
+    fields = {"name": "cup", "season": "2026", "structure": "round-robin", "teams": "Team C"}
+    assert organiser.send("/desk/competition", **fields).status_code == 409
+
+
+def test_a_game_without_goals_is_entered_and_moved(ledger):
+    ledger.init("fide"), ledger.add_match("Anna", "Ben")
+    browser, yesterday = (
+        Browser(create_app(ledger, "http://localhost", SECRET), SECRET),
+        date.today() - timedelta(1),
+    )
+    browser.send("/desk/matches/1", action="½-½")
+    browser.send("/desk/matches/1", action="setting", date=yesterday)
+    assert (ledger.match(1).match.result, ledger.match(1).match.date) == ("draw", yesterday)
 
 
 def test_an_upload_shows_its_conflicts_and_stores_only_what_was_previewed(league, organiser):

@@ -1,6 +1,6 @@
 """Predictions, evaluations, tunings and simulations, for the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -71,7 +71,7 @@ def fixtures(rows: Predictions) -> str:
     return "\n".join([grid(columns, rows)] * bool(rows) + list(map(prose, rows.notes))) or nothing
 
 
-def past_forecasts(rows: Sequence[PastForecast]) -> str:
+def past_forecasts(rows: Iterable[PastForecast]) -> str:
     columns = [
         Column("Date", lambda row: row.date, left=True),
         Column("Home", lambda row: row.home),
