@@ -3,20 +3,14 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from ledger.files.output import new_file
 from ledger.model import Conflict, StorageError
 
 MANIFEST = ".league-ledger"  # lists the files that are ours, each with any mark
 _OUR_KIND = r"([a-z]+/)?[a-z0-9-]+\.(html|css|js|ics)"
-
-
-class SiteFile(NamedTuple):
-    make: Callable[[], bytes]
-    mark: int | None  # while this stays the same, so does what would be made
 
 
 class SiteFolder:
@@ -27,10 +21,11 @@ class SiteFolder:
         listed = (line.partition(" ") for line in lines)
         self.ours = {path: mark for path, _, mark in listed if re.fullmatch(_OUR_KIND, path)}
 
-    def write(self, files: Mapping[str, SiteFile], progress: Callable[[int, int], None]) -> None:
-        """Make the folder hold these of ours, and touch none that is as it should be."""
+    def update(self, files: Mapping[str, int | None], write: Callable[[list[str]], None]) -> None:
+        """Make the folder hold these of ours. While a file's mark stays the same it is left be;
+        the rest are for `write`."""
         folder, ours = self._folder, self.ours
-        marks = {path: "" if file.mark is None else str(file.mark) for path, file in files.items()}
+        marks = {path: "" if mark is None else str(mark) for path, mark in files.items()}
         with self._explained():
             present = {path for path in files if os.path.lexists(f"{folder}/{path}")}
             if foreign := [
@@ -43,16 +38,14 @@ class SiteFolder:
             # Listed first, without marks, the files of an interrupted run are ours and are due.
             if any(ours.get(path) != "" for path in due):
                 self._list(ours | dict.fromkeys(due, ""))
-            for done, path in enumerate(due, 1):
-                _write(folder / path, files[path].make(), path in present)
-                progress(done, len(due))
+            write(due)
             for stale in ours.keys() - files.keys():
                 (folder / stale).unlink(missing_ok=True)
             self._list(marks)
 
     def _list(self, marks: Mapping[str, str]) -> None:
         lines = "".join(f"{path} {marks[path]}".strip() + "\n" for path in sorted(marks))
-        _write(manifest := self._folder / MANIFEST, lines.encode(), manifest.exists())
+        write_if_changed(self._folder / MANIFEST, lines.encode())
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -63,7 +56,9 @@ class SiteFolder:
             raise StorageError("not_written", file=file, cause=error.strerror) from error
 
 
-def _write(target: Path, content: bytes, is_there: bool) -> None:
-    if not (is_there and target.read_bytes() == content):
-        with new_file(target, replace=True) as draft:
-            draft.write_bytes(content)
+def write_if_changed(target: Path, content: bytes) -> None:
+    with suppress(FileNotFoundError):
+        if target.read_bytes() == content:
+            return
+    with new_file(target, replace=True) as draft:
+        draft.write_bytes(content)

@@ -23,4 +23,4 @@ def copy_to(source: Connection, target: Path) -> None:
                 driver.backup(copy)
         except sqlite3.OperationalError as error:
             raise StorageError("not_written", file=target, cause=error) from error
-        shutil.copymode(original, draft)
+        shutil.copymode(original or draft, draft)  # a private copy has no name

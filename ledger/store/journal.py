@@ -33,6 +33,9 @@ class Journal:
         self.reversals: list[Reversal] = []
         self.rerate_from = END
         self.touched: set[int] = set()  # seasons whose structure may need bringing up to date
+        # The matches added, while they are the only ones written that could move a rating.
+        self.fresh: Columns | None = None
+        self._has_written_matches = False
 
     def add(self, table: Table, **row: object) -> int:
         return self.insert(table, {name: [item] for name, item in row.items()})[0]
@@ -43,7 +46,9 @@ class Journal:
         ids = range(first, first + len(next(iter(columns.values()))))
         self._last_ids[table.name] = ids.stop - 1
         if ids:
+            is_first = table is schema.matches and not self._has_written_matches
             self._put(table, columns, [[ids[0], ids[-1]]])
+            self.fresh = {**columns, "id": ids} if is_first else self.fresh
         return ids
 
     def update(self, table: Table, changes: Mapping[int, Mapping[str, object]]) -> None:
@@ -131,6 +136,8 @@ class Journal:
         )
 
     def _affect(self, table: Table, columns: Columns) -> None:
+        if table is schema.matches:
+            self.fresh, self._has_written_matches = None, True
         self.touched.update(columns.get("season_id", ()))
         rerates: schema.Rerates = table.info["rerates"]
         days: Iterable[str] = columns[rerates.from_day] if rerates.from_day else ()

@@ -122,8 +122,12 @@ def hand_on(book: Book, season: int, heir: int, whole: bool) -> None:
 
 def _rows(book: Book, kind: type[Row], seasons: Collection[int]) -> list[tuple[int, int, Row]]:
     """Each row's id and season, and the row. As text, the query saves a tenth of a `publish`."""
-    query = f"""
-        SELECT id, season_id, {", ".join(kind._fields)} FROM {_TABLES[kind].name}
-        WHERE season_id IN (SELECT value FROM json_each(:seasons)) ORDER BY id"""
-    found = rows(book.connection, query, seasons=json.dumps(list(seasons))) if seasons else []
+    query = f"SELECT id, season_id, {', '.join(kind._fields)} FROM {_TABLES[kind].name}"
+    if len(seasons) == 1:
+        found = rows(
+            book.connection, f"{query} WHERE season_id = :one ORDER BY id", one=min(seasons)
+        )
+    else:
+        query += " WHERE season_id IN (SELECT value FROM json_each(:seasons)) ORDER BY id"
+        found = rows(book.connection, query, seasons=json.dumps(list(seasons))) if seasons else []
     return [(row_id, season, kind._make(row)) for row_id, season, *row in found]

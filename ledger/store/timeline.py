@@ -14,14 +14,17 @@ from ledger.rating.rulebook import Rulebook
 from ledger.rating.state import NO_TIER, Divisions, Roster, State, resumed
 from ledger.store import checkpoints
 from ledger.store.book import Book
+from ledger.store.fresh import FreshResults
 from ledger.store.matches import Where
 from ledger.store.outcomes import encoded
+from ledger.store.sql import Columns
 from ledger.values.dates import BEGINNING, day_number, shift
 
 # A stretch between checkpoints replays in a few milliseconds. It grows with the number of
 # teams, so that checkpoints never take more room than the matches do.
 SHORTEST_STRETCH = 2000
 _MATCHES_PER_TEAM = 2
+_FED = ("date", "id", "home_id", "away_id", "season_id", "outcome")
 
 
 def roster(book: Book) -> Roster:
@@ -37,8 +40,10 @@ def roster(book: Book) -> Roster:
 
 def feed(book: Book, where: Where) -> Feed:
     """The results chosen, with the dated ratings of their period."""
-    names = ["date", "id", "home_id", "away_id", "season_id", "outcome"]
-    found = book.matches.columns(names, where._replace(played=True))
+    return _feed_of(book, book.matches.columns(_FED, where._replace(played=True)), where)
+
+
+def _feed_of(book: Book, found: Columns, where: Where) -> Feed:
     positions = {code: position for position, code in enumerate(sorted(set(found["outcome"])))}
     outcome = list(map(positions.__getitem__, found["outcome"]))
     return Feed(
@@ -52,8 +57,13 @@ def feed(book: Book, where: Where) -> Feed:
 def stretches(book: Book, start: str, end: str) -> Iterator[tuple[str, Feed]]:
     """A period's feed in pieces of whole days, each with the day it starts."""
     size = max(SHORTEST_STRETCH, _MATCHES_PER_TEAM * len(book.teams.all))
+    fresh = FreshResults.from_day(book, start)
     for first, last in book.matches.periods(start, end, size):
-        yield first, feed(book, Where(first, last))
+        where = Where(first, last)
+        yield (
+            first,
+            _feed_of(book, fresh.between(first, last), where) if fresh else feed(book, where),
+        )
 
 
 def packed(book: Book, stretch: Feed) -> checkpoints.Stretch:

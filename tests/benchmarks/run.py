@@ -245,6 +245,8 @@ def print_timings(title, by_set):
         "recompute script",
         "store script",
         "refit script",
+        "export script",
+        "numba",
         *(case.name for case in CASES),
     ]
     order += dict.fromkeys(row for its in by_set.values() for row in its if row not in order)

@@ -1,7 +1,7 @@
 """Everything at an address of the site, for `publish` to write and for `serve` to send."""
 
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from ledger.model import Match
@@ -11,6 +11,7 @@ from ledger.present.site.scripts import SEARCH_INDEX, matches_script, search_ind
 from ledger.services import calendars, pages, team_pages, workings
 from ledger.services.site import Site
 from ledger.store import former_pages
+from ledger.store.sql import Columns
 
 _MAIN_PAGES: dict[str, Callable[[Site], Any]] = {
     "tables.html": pages.tables_page,
@@ -20,15 +21,13 @@ _MAIN_PAGES: dict[str, Callable[[Site], Any]] = {
     "teams.html": pages.teams_page,
     "rules.html": pages.rules_page,
 }
-_OF_TEAMS = ("teams", "matches", "team calendar")
+_OF_TEAMS = ("matches", "teams", "team calendar")
 
 
 class Contents:
-    def __init__(self, site: Site, renderer: Renderer, in_bulk: bool = False) -> None:
-        """`in_bulk`, a team's page and its matches are made from one query."""
+    def __init__(self, site: Site, renderer: Renderer) -> None:
         self.site, self.renderer, self._workshop = site, renderer, workings.Workshop(site)
-        self._page_columns = workings.COLUMNS if in_bulk else team_pages.COLUMNS
-        self._matches_of = lru_cache(1)(site.book.matches.of_team)
+        self._latest: dict[int, Columns] = {}  # a team's matches, which its page can use too
         self._pages = _MAIN_PAGES | {
             "index.html": partial(
                 pages.front_page, leads_with_ratings=renderer.masthead.leads_with_ratings
@@ -85,12 +84,15 @@ class Contents:
         if kind.endswith("calendar"):
             return self._calendar(address)
         if kind == "matches":
-            matches = self._matches_of(workings.COLUMNS, number)
+            self._latest = {
+                number: (matches := self.site.book.matches.of_team(workings.COLUMNS, number))
+            }
             return matches_script(number, self._workshop.workings(number, matches)).encode()
         if kind == "teams":
-            page = team_pages.team_page(
-                self.site, number, self._matches_of(self._page_columns, number)
+            matches = self._latest.get(number) or self.site.book.matches.of_team(
+                team_pages.COLUMNS, number
             )
+            page = team_pages.team_page(self.site, number, matches)
             return render("team.html", **page._asdict()).encode()
         if kind == "seasons":
             return render("season.html", **pages.season_page(self.site, number)._asdict()).encode()

@@ -1,11 +1,12 @@
 """The site as static files. One whose facts have not changed is not even made again."""
 
-from collections.abc import Iterator
-from functools import partial
+import os
+from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from zlib import crc32
 
-from ledger.files.site_folder import SiteFile, SiteFolder
+from ledger.files.site_folder import SiteFolder, write_if_changed
 from ledger.model import Message
 from ledger.present.site.addresses import PAGES, Address
 from ledger.present.site.contents import Contents
@@ -13,41 +14,66 @@ from ledger.present.site.rendering import Renderer
 from ledger.services.site import Site
 from ledger.store.book import Book
 from ledger.store.fingerprints import fingerprints
+from ledger.store.helper import helper
+
+_WORTH_A_HELPER = 600  # files
+_A_TURN, _OUR_TURNS, _ALL_TURNS = 30, 4, 7  # the helper takes fewer, as it has first to start
 
 
 def publish(book: Book, folder: Path, title: str | None) -> Path:
     """Returns the front page."""
     book.matches.index_by_team()
-    site, target = Site(book), SiteFolder(folder)
-    contents = Contents(site, Renderer(site.masthead(title)), in_bulk=True)
+    contents, target = _contents_of(book, title), SiteFolder(folder)
     marks = _Marks(contents)
-    files = {
-        each.path: SiteFile(partial(contents.text, each, _root_of(each)), marks.of(each))
-        for each in contents.addresses()
-    }
-    target.write(
-        files | dict(_forwards(contents, marks, target, files)),
-        partial(book.progress, Message("busy_publishing")),
-    )
+    files = {address.path: marks.of(address) for address in contents.addresses()}
+    # What was published before, or had another name, leads on to where it is now.
+    for path in (*(each.path for each in contents.former_addresses()), *target.ours):
+        now = None if path in files else contents.found(Address.parsed(path))
+        if now and now.kind != "matches":
+            files[path] = None if now.kind in PAGES else marks.of(now)
+
+    def write(paths: Sequence[str]) -> None:
+        for done, path in enumerate(paths, 1):
+            _write(contents, folder, path)
+            book.progress(Message("busy_publishing"), done, len(paths))
+
+    def share_out(paths: list[str]) -> None:
+        is_large = len(paths) >= _WORTH_A_HELPER and (os.cpu_count() or 1) > 1
+        theirs = [
+            p for i, p in enumerate(paths) if is_large and i // _A_TURN % _ALL_TURNS >= _OUR_TURNS
+        ]
+        shared = set(theirs)
+        with (
+            helper(book, help_publish, str(folder), title, theirs)
+            if theirs
+            else nullcontext(bool) as has_finished
+        ):
+            write([path for path in paths if path not in shared])
+            if not has_finished():
+                write(theirs)  # which says what went wrong, if it does so again
+
+    target.update(files, share_out)
     return folder / "index.html"
 
 
-def _forwards(
-    contents: Contents, marks: "_Marks", target: SiteFolder, files: dict[str, SiteFile]
-) -> Iterator[tuple[str, SiteFile]]:
-    """For addresses that were published or had a name before: a page that leads on, or a copy."""
-    for path in dict.fromkeys([*(each.path for each in contents.former_addresses()), *target.ours]):
-        if path in files or not (now := contents.found(Address.parsed(path))):
-            continue
-        if now.kind in PAGES:
-            page = contents.renderer.render("../", "moved.html", path=now.path, name=now.name)
-            yield path, SiteFile(page.encode, None)
-        elif now.kind != "matches":
-            yield path, SiteFile(partial(contents.text, now, "../"), marks.of(now))
+def help_publish(book: Book, folder: str, title: str | None, paths: list[str]) -> None:
+    contents = _contents_of(book, title)
+    for path in paths:
+        _write(contents, Path(folder), path)
 
 
-def _root_of(address: Address) -> str:
-    return "" if address.kind == "file" else "../"
+def _contents_of(book: Book, title: str | None) -> Contents:
+    return Contents(site := Site(book), Renderer(site.masthead(title)))
+
+
+def _write(contents: Contents, folder: Path, path: str) -> None:
+    now, root = contents.found(Address.parsed(path)), "../" * path.count("/")
+    assert now
+    if now.kind in PAGES and now.path != path:
+        text = contents.renderer.render(root, "moved.html", path=now.path, name=now.name).encode()
+    else:
+        text = contents.text(now, root)
+    write_if_changed(folder / path, text)
 
 
 class _Marks:
