@@ -10,6 +10,7 @@ from ledger import Ledger, calc
 from tests.helpers import ROOT, SHARED, needs_shared
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+RELEASED_PAGES = sorted((ROOT / "tests/released").glob("*/manual/*.md"))
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
 FIFA_FILES = {
     "results.csv": "internationals/results.csv",
@@ -23,14 +24,16 @@ FIFA_FILES = {
 }
 
 
-def with_examples():
-    for page in PAGES:
-        if re.search("```(console|python)", page.read_text("utf-8")):
-            yield pytest.param(page, id=page.name, marks=[needs_shared] * (page.name == "fifa.md"))
+def with_examples(pages):
+    return [
+        pytest.param(page, id=page.name, marks=[needs_shared] * (page.name == "fifa.md"))
+        for page in pages
+        if re.search("```(console|python)", page.read_text("utf-8"))
+    ]
 
 
-@pytest.mark.parametrize("page", list(with_examples()))
-def test_the_examples_work_and_print_what_they_show(page, cli):
+def follow(page, cli):
+    """Do what a page says. Yields each command's output, beside the lines that the page shows."""
     for name, source in FIFA_FILES.items() if page.name == "fifa.md" else ():
         shutil.copy(SHARED / source, name)
     namespace = {}
@@ -41,11 +44,21 @@ def test_the_examples_work_and_print_what_they_show(page, cli):
             exec(text, namespace)
         for example in text.split("$ ledger ")[1:] if language == "console" else ():
             command, *shown = example.splitlines()
-            ran = cli(command)
-            assert ran.code == 0, ran.err
-            printed = iter(" ".join(line.split()) for line in ran.out.splitlines())
-            for line in shown:
-                assert any(each.startswith(" ".join(line.split())) for each in printed), ran.out
+            yield cli(command), shown
+
+
+@pytest.mark.parametrize("page", with_examples(PAGES))
+def test_the_examples_work_and_print_what_they_show(page, cli):
+    for ran, shown in follow(page, cli):
+        assert ran.code == 0, ran.err
+        printed = iter(" ".join(line.split()) for line in ran.out.splitlines())
+        for line in shown:
+            assert any(each.startswith(" ".join(line.split())) for each in printed), ran.out
+
+
+@pytest.mark.parametrize("page", with_examples(RELEASED_PAGES))
+def test_the_examples_of_a_released_manual_still_run(page, cli):
+    assert [ran.err for ran, _ in follow(page, cli) if ran.code] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

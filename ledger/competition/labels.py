@@ -1,12 +1,13 @@
 """Season labels: writing them, and telling which one a user means."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ledger.values.names import name_key
 
 
+@lru_cache(maxsize=4096)
 def years_of(label: str) -> tuple[int, int] | None:
     """The years in which a season starts and ends: (2023, 2024) for '2023/24'."""
     if not (
@@ -23,24 +24,32 @@ def label_for(start_year: int, crosses_new_year: bool) -> str:
     return f"{start_year}-{(start_year + 1) % 100:02}" if crosses_new_year else str(start_year)
 
 
-def same_label(label: str, labels: Sequence[str]) -> str | None:
-    """The label that is this one in any spelling. '2016' and '2016/2017' are not the same."""
-    if label in labels:
-        return label
-    identities = list(map(_identity, labels))
-    return labels[identities.index(wanted)] if (wanted := _identity(label)) in identities else None
+class Labels:
+    """Some seasons' labels, to be found by any spelling."""
 
+    def __init__(self, labels: Iterable[str] = ()) -> None:
+        self._by_meaning: dict[tuple[int, int] | str, str] = {}
+        self._by_first_year: dict[int, str] = {}
+        self._as_written: set[str] = set()
+        for label in labels:
+            self.add(label)
 
-@lru_cache(maxsize=1024)
-def _identity(label: str) -> object:
-    return years_of(label) or name_key(label)
+    def add(self, label: str) -> None:
+        self._as_written.add(label)
+        self._by_meaning.setdefault(years_of(label) or name_key(label), label)
+        if years := years_of(label):
+            self._by_first_year.setdefault(years[0], label)
 
+    def same(self, label: str) -> str | None:
+        """'2016' and '2016/2017' are not the same."""
+        if label in self._as_written:
+            return label
+        return self._by_meaning.get(years_of(label) or name_key(label))
 
-def meant_label(text: str, labels: Sequence[str]) -> str | None:
-    """The same label if there is one, else the first that starts in the same year."""
-    if (same := same_label(text, labels)) or not (years := years_of(text)):
-        return same
-    return next((other for other in labels if (years_of(other) or (0,))[0] == years[0]), None)
+    def meant(self, text: str) -> str | None:
+        """The same label if there is one, else the first that starts in the same year."""
+        years = years_of(text)
+        return self.same(text) or (self._by_first_year.get(years[0]) if years else None)
 
 
 def label_after(label: str) -> str | None:

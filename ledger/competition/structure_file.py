@@ -20,45 +20,46 @@ _Legs = Literal[1, 2]
 _Places = Annotated[str, Field(pattern=r"^[1-9]\d{0,2}(-[1-9]\d{0,2})?$")]
 _Points = Annotated[float, Field(ge=0, le=100, multiple_of=0.5)]
 _Tiebreak = Annotated[list[str], AfterValidator(lambda names: list(parse_tiebreak(names)))]
+_UNSAID: Any = None  # never dumped, so the defaults are those of Stage and Structure
 
 
 class _Stage(BaseModel, extra="forbid", strict=True):
     name: _Name
-    teams: _Number | None = None
+    teams: _Number | None = _UNSAID
 
 
 class _RoundRobin(_Stage):
-    kind: Literal["round-robin"] = "round-robin"
-    meetings: Annotated[int, Field(ge=1, le=MOST_MEETINGS)] = 1
-    matches_each: _Number | None = None
-    groups: _Number | None = None
-    group_size: Annotated[_Number, Field(ge=2)] | None = None
-    split: dict[_Name, _Places] | None = None
-    carry: Carry = "none"
-    win_points: _Points | None = None
-    draw_points: _Points | None = None
-    tiebreak: _Tiebreak | None = None
-    across_groups: _Tiebreak | None = None
+    kind: Literal["round-robin"] = _UNSAID
+    meetings: Annotated[int, Field(ge=1, le=MOST_MEETINGS)] = _UNSAID
+    matches_each: _Number | None = _UNSAID
+    groups: _Number | None = _UNSAID
+    group_size: Annotated[_Number, Field(ge=2)] | None = _UNSAID
+    split: dict[_Name, _Places] | None = _UNSAID
+    carry: Carry = _UNSAID
+    win_points: _Points | None = _UNSAID
+    draw_points: _Points | None = _UNSAID
+    tiebreak: _Tiebreak | None = _UNSAID
+    across_groups: _Tiebreak | None = _UNSAID
 
 
 class _Knockout(_Stage):
     kind: Literal["knockout"]
-    places: _Places | None = None
-    drawn: bool = False
-    legs: _Legs = 1
-    final_legs: _Legs = 1
-    replays: bool = False
-    away_goals: bool = False
-    third_place: bool = False
-    promotes: bool = False
-    rounds: dict[_Name, Annotated[list[str], Field(max_length=MOST_TEAMS)]] | None = None
-    allocation: Annotated[str, Field(pattern=r"^[A-Z\s]*$")] | None = None
+    places: _Places | None = _UNSAID
+    drawn: bool = _UNSAID
+    legs: _Legs = _UNSAID
+    final_legs: _Legs = _UNSAID
+    replays: bool = _UNSAID
+    away_goals: bool = _UNSAID
+    third_place: bool = _UNSAID
+    promotes: bool = _UNSAID
+    rounds: dict[_Name, Annotated[list[str], Field(max_length=MOST_TEAMS)]] | None = _UNSAID
+    allocation: Annotated[str, Field(pattern=r"^[A-Z\s]*$")] | None = _UNSAID
 
 
 class _File(BaseModel, extra="forbid", strict=True):
     name: _Name
     description: str = ""
-    league: bool = False
+    league: bool = _UNSAID
     stages: Annotated[list[dict[str, Any]], Field(min_length=1, max_length=MOST_STAGES)]
 
 
@@ -68,7 +69,7 @@ def checked_structure(document: Mapping[str, Any], file: object) -> Structure:
 
     def valid(model: type[BaseModel], part: Mapping[str, Any], stage: int | None) -> Any:
         try:
-            return model.model_validate(part).model_dump()
+            return model.model_validate(part).model_dump(exclude_unset=True)
         except ValidationError as error:
             fault: Mapping[str, Any] = error.errors()[0]
         ours, key = fault.get("ctx", {}).get("error"), fault["loc"][0]

@@ -3,6 +3,7 @@
 from ledger.model import InvalidInput
 
 MOST_BYTES = 500_000_000
+MOST_SETTINGS_BYTES = 1_000_000  # of rules, a structure or a calendar
 MOST_ROWS = 2_000_000
 MOST_CELLS = 30_000_000  # in one sheet of a workbook, blank ones included
 TITLE_ROWS = 50  # how far down the header may be

@@ -9,7 +9,7 @@ from glob import glob
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from ledger.files.limits import MOST_BYTES, past_limit
+from ledger.files.limits import MOST_BYTES, MOST_SETTINGS_BYTES, past_limit
 from ledger.model import InvalidInput
 
 PathLike = str | os.PathLike[str]
@@ -47,23 +47,23 @@ def label_of(source: Source) -> str:
     return "standard input" if source == "-" else str(source)
 
 
-def read_bytes(source: Source) -> bytes:
+def read_bytes(source: Source, most: int = MOST_BYTES) -> bytes:
     """A file's contents, or standard input's for '-'."""
     if isinstance(source, Attachment):
         return source.content
-    too_big = past_limit(label_of(source), MOST_BYTES // 1_000_000, "MB")
+    too_big = past_limit(label_of(source), most // 1_000_000, "MB")
     path, *others = map(as_path, files_named(source))
     if others:
         raise InvalidInput("several_files", file=source, number=len(others) + 1)
     try:
-        if source != "-" and path.stat().st_size > MOST_BYTES:
+        if source != "-" and path.stat().st_size > most:
             raise too_big
         chunks, size = [], 0
         with open(
             sys.stdin.fileno() if source == "-" else path, "rb", closefd=source != "-"
         ) as stream:
             while chunk := stream.read(1 << 22):
-                if (size := size + len(chunk)) > MOST_BYTES:
+                if (size := size + len(chunk)) > most:
                     raise too_big
                 chunks.append(chunk)
     except OSError as error:
@@ -104,8 +104,8 @@ def reopened(source: Source, data: bytes) -> BinaryIO:
     return path.open("rb") if source != "-" and path.is_file() else io.BytesIO(data)
 
 
-def read_text(source: PathLike) -> str:
-    data = read_bytes(source)
+def read_text(source: PathLike, most: int = MOST_BYTES) -> str:
+    data = read_bytes(source, most)
     return data.decode(encoding_of(data, label_of(source)))
 
 
@@ -113,6 +113,6 @@ def read_toml(source: PathLike) -> dict[str, Any]:
     import tomllib
 
     try:
-        return tomllib.loads(read_text(source))
+        return tomllib.loads(read_text(source, MOST_SETTINGS_BYTES))
     except tomllib.TOMLDecodeError as error:
         raise InvalidInput("bad_toml", file=source, cause=error) from None

@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from ledger.competition.labels import meant_label, same_label, years_of
+from ledger.competition.labels import Labels, years_of
 from ledger.importing.seasons import EVIDENCE, LONGEST_SEASON, Game, Run, infer_seasons
 from ledger.importing.tiers import tier_named_by
 from ledger.model import Fact, InvalidInput, Span
@@ -115,12 +115,12 @@ def labelled_seasons(
 ) -> dict[str, int]:
     """The season of each label, made if need be. A `typed` '2023' may mean '2023-24'."""
     ids = book.competitions.labels(competition)
-    known, stored_as = list(ids), {}
+    known, stored_as, new = Labels(ids), {}, []
     for label in labels:
-        if (same := (meant_label if typed else same_label)(label, known)) is None:
-            known.append(same := label)
+        if (same := known.meant(label) if typed else known.same(label)) is None:
+            known.add(same := label)
+            new.append(label)
         stored_as[label] = same
-    new = known[len(ids) :]
     if new:
         latest = book.competitions.latest(competition)
         if tier is None:

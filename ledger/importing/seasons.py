@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ledger.competition.labels import label_for, same_label, years_of
+from ledger.competition.labels import Labels, label_for, years_of
 from ledger.values.dates import days_between
 from ledger.values.names import name_key
 from ledger.values.rounds import round_number
@@ -51,7 +51,7 @@ def infer_seasons(
     Cup, is not expected to run on into the next year.
     """
     labels: dict[str, str] = {}
-    taken = [run.label for run in known if run.label]
+    taken = Labels(run.label for run in known if run.label)
     for run in known:
         inside = days[bisect_left(days, run.first) : bisect_right(days, run.last)]
         labels |= dict.fromkeys(inside, run.label or "")
@@ -72,7 +72,7 @@ def infer_seasons(
             finished = brief or run is not runs[-1] or later is not None
             finished = finished or (not run.label and _has_had_its_final(run))
             style = run.label or _new_label(run, finished, style, taken)
-            taken.append(style)
+            taken.add(style)
             labels |= dict.fromkeys(
                 gap[bisect_left(gap, run.first) : bisect_right(gap, run.last)], style
             )
@@ -152,7 +152,7 @@ def _joined(season: Run, block: Run) -> Run:
     )
 
 
-def _new_label(run: Run, finished: bool, style: str | None, taken: Sequence[str]) -> str:
+def _new_label(run: Run, finished: bool, style: str | None, taken: Labels) -> str:
     year = int(run.first[:4])
     crosses = run.first[:4] != run.last[:4]
     if not crosses and not finished:
@@ -162,7 +162,7 @@ def _new_label(run: Run, finished: bool, style: str | None, taken: Sequence[str]
         crosses = run.first[5:] > "07" and not calendar
     label = stem = label_for(year, crosses)
     number = 1
-    while same_label(label, taken):
+    while taken.same(label):
         number += 1
         label = f"{stem} ({number})"
     return label

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 
-from ledger.competition.labels import meant_label
+from ledger.competition.labels import Labels
 from ledger.model import Fact, InvalidInput, NotFound, Span
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.state import State
@@ -142,7 +142,7 @@ def _spans(book: Book, competition: str | None, season: str | None) -> list[list
         return everything
     found = []
     for spans in everything:
-        label = meant_label(str(season), [span.season.label for span in spans])
+        label = Labels(span.season.label for span in spans).meant(str(season))
         if meant := [span for span in spans if span.season.label == label]:
             found.append(meant)
     if not found:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ledger.competition.bracket import NOBODY, BracketSoFar
-from ledger.competition.labels import label_after, meant_label, same_label
+from ledger.competition.labels import Labels, label_after
 from ledger.competition.places import Places
 from ledger.importing.placing import labelled_seasons
 from ledger.model import Conflict, Entrant, InvalidInput, Listed, Message, NotFound, Span
@@ -34,7 +34,7 @@ def next_season(write: Write, competition: str | None = None, *, season: str | N
     spans = competitions.spans()
     chosen = _ending(book, spans, competition, season)
     labels = {span.season.label for span in chosen}
-    is_new = season is not None and not meant_label(season, [*labels])
+    is_new = season is not None and not Labels(labels).meant(season)
     # The divisions above and below are needed too, even if they do not turn with these.
     tiers = [
         s
@@ -49,7 +49,7 @@ def next_season(write: Write, competition: str | None = None, *, season: str | N
             label := clean_name(season, "season") if season and is_new else label_after(old.label)
         ):
             raise InvalidInput("next_needs_label", field="season", label=old.label)
-        if taken := same_label(label, [each.season.label for each in spans[old.competition_id]]):
+        if taken := Labels(each.season.label for each in spans[old.competition_id]).same(label):
             title = competitions.title(competitions.labels(old.competition_id)[taken])
             raise Conflict("season_exists", field="season", season=title)
         new = labelled_seasons(book, old.competition_id, [label], tier=old.tier)[label]
@@ -74,7 +74,7 @@ def _ending(
     if wanted is None:
         leagues = [its for its in every if _is_league(book, its[-1])]
         every = leagues or every
-    named = [s for its in every for s in its if label and meant_label(label, [s.season.label])]
+    named = [s for its in every for s in its if label and Labels([s.season.label]).meant(label)]
     if not every:
         raise NotFound("no_matches_yet")
     if named and not any(span.empty for span in named):

@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from functools import cache, cached_property, partial
 from typing import Any, NamedTuple
 
-from ledger.model import NO_TIME, Entrant, Message, Outcome
+from ledger.model import NO_TIME, Message, Outcome
 from ledger.rating.explain import Figures, explanation_of, goes_by_outcome
 from ledger.rating.replay import Step
 from ledger.rating.rules import Rules
 from ledger.services.site import Site
 from ledger.store import history
-from ledger.store.seasons import of_seasons
+from ledger.store.seasons import groups_in
 from ledger.store.sql import Columns
 
 RATINGS = Figures._fields[:-2]
@@ -76,9 +76,9 @@ class Workshop:
             else verdict
             for i, (match, verdict) in enumerate(zip(ids, verdicts))
         ]
-        groups = map(
-            self._groups.get, zip(matches["season_id"], matches["stage"], matches["home_id"])
-        )
+        known = groups_in(self._book, set(matches["season_id"]))
+        sides = zip(matches["stage"], matches["home_id"])
+        groups = map(dict.get, map(known.__getitem__, matches["season_id"]), sides)
         places = matches["season_id"], matches["round"], groups, matches["venue"], matches["time"]
         settings = list(map(self._setting, *places))
         return Workings(matches, own, settings, history.steps_of(self._book, team))
@@ -121,11 +121,6 @@ class Workshop:
         return Setting(
             self._site.seasons[season].title, round, group, venue, None if time == NO_TIME else time
         )
-
-    @cached_property
-    def _groups(self) -> dict[tuple[int, int, int], str | None]:
-        every = of_seasons(self._book, Entrant, self._site.seasons).items()
-        return {(season, e.stage, e.team_id): e.group_name for season, its in every for e in its}
 
     @cached_property
     def _own_ks(self) -> dict[int, tuple[float, float, float]]:

@@ -21,6 +21,7 @@ from ledger.values.dates import today
 
 # What is being done, how much of it is done, and how much there is, if that is known.
 Progress = Callable[[str, int, int | None], None]
+Groups = dict[tuple[int, int], str]  # in one season, by stage and team
 _LATEST = 500  # matches that show what kind of ledger this is
 
 
@@ -33,6 +34,7 @@ class Book:
         self.dated = DatedStore(self.journal)
         self.competitions = CompetitionStore(self.journal)
         self.matches = MatchStore(self.journal, self.teams)
+        self.groups: dict[int, dict[int, Groups]] = {}  # by the writes so far, and by season
 
     @property
     def rules(self) -> Rules:

@@ -5,12 +5,12 @@ from datetime import date
 from itertools import islice, repeat
 from typing import Any
 
-from ledger.model import NO_TIME, OUTCOMES, Entrant, Fact, Match
+from ledger.model import NO_TIME, OUTCOMES, Fact, Match
 from ledger.rating.formula import result_of
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.schema import MATCH_FLAGS
-from ledger.store.seasons import of_seasons
+from ledger.store.seasons import groups_in
 from ledger.store.sql import CHUNK, Columns, columns_of
 
 # A record's field for each column of ratings.
@@ -70,11 +70,7 @@ def _fields(book: Book, columns: Columns) -> list[Iterable[object]]:
         for season, stage, type_id in set(places)
         if season and stage and type_id in book.competitive
     }
-    groups = {
-        (season, each.stage, each.team_id): each.group_name
-        for season, entrants in of_seasons(book, Entrant, {place[0] for place in stages}).items()
-        for each in entrants
-    }
+    groups = groups_in(book, {season for season, _, _ in stages})
     fields: dict[str, Iterable[object]] = {
         **columns,
         **{field: columns[name] for name, field in RATING_FIELDS.items()},
@@ -95,10 +91,10 @@ def _fields(book: Book, columns: Columns) -> list[Iterable[object]]:
         **_results(columns),
         "stage": map(stages.get, places),
         "group": (
-            groups.get((place[0], place[1], home)) if place in stages else None
+            groups[place[0]].get((place[1], home)) if place in stages else None
             for place, home in zip(places, columns["home_id"])
         )
-        if groups
+        if any(groups.values())
         else repeat(None),
         "shootout_winner": (
             side and (home if side == "home" else away)

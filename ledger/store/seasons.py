@@ -10,7 +10,7 @@ from ledger.competition.season import SeasonSoFar, StoredSeason
 from ledger.competition.table_rules import TableRules, rules_of
 from ledger.model import Entrant, Fact, Ruling, SeasonRow, Span, Tie, Withdrawal
 from ledger.store import schema
-from ledger.store.book import Book
+from ledger.store.book import Book, Groups
 from ledger.store.matches import EVERY_MATCH, Where
 from ledger.store.sql import Row, columns_of, forget, rows
 from ledger.values.dates import END
@@ -89,6 +89,16 @@ def of_seasons(book: Book, kind: type[Row], seasons: Collection[int]) -> dict[in
     for _, season, row in _rows(book, kind, seasons):
         found.setdefault(season, []).append(row)
     return found
+
+
+def groups_in(book: Book, seasons: Collection[int]) -> dict[int, Groups]:
+    """They are read once between writes, as each of a site's teams asks for its season's."""
+    known = book.groups.setdefault(len(book.journal.reversals), {})
+    if new := {season: Groups() for season in seasons if season not in known}:
+        for season, entrants in of_seasons(book, Entrant, new).items():
+            new[season] = {(e.stage, e.team_id): e.group_name for e in entrants if e.group_name}
+        known |= new
+    return {season: known[season] for season in seasons}
 
 
 def seasons_of_team(book: Book, team: int) -> list[int]:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
@@ -85,11 +85,16 @@ def as_json(connection: Connection, table: Table, chosen: ColumnElement[bool]) -
         found = columns_of(table.c.keys(), rows(connection, select(table).where(chosen)))
         texts = [json.dumps(column, separators=(",", ":")) for column in found.values()]
     else:
-        [texts] = rows(connection, select(*map(func.json_group_array, table.c)).where(chosen))
+        [texts] = rows(connection, _selecting_json(table).where(chosen))
     is_said = (
         text.strip("[nul,]") or column.server_default for text, column in zip(texts, table.c)
     )
     return dict(compress(zip(table.c.keys(), texts), is_said)) if texts[0] != "[]" else {}
+
+
+@cache
+def _selecting_json(table: Table) -> Query:
+    return select(*map(func.json_group_array, table.c))
 
 
 def value(connection: Connection, query: Executable | str) -> Any:

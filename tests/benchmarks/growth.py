@@ -19,9 +19,9 @@ def row(day, home, away, number, **more):
 
 
 def named_seasons(size):
-    for season in range(100 * size):
+    for season in range(500 * size):
         for i, (home, away) in enumerate(permutations("ABCD", 2)):
-            yield row(50 * season + i, home, away, i + season, season=f"Term {season}")
+            yield row(20 * season + i, home, away, i + season, season=f"Term {season}", tier=1)
 
 
 def inferred_seasons(size):
@@ -32,13 +32,13 @@ def inferred_seasons(size):
 
 
 def groups(size):
-    for group in range(25 * size):
+    for group in range(100 * size):
         for i, pair in enumerate(combinations("abcd", 2)):
             yield row(i, *(f"Team {group}{each}" for each in pair), i + group, group=str(group + 1))
 
 
 def competitions(size):
-    for number in range(100 * size):
+    for number in range(400 * size):
         for i, pair in enumerate(permutations("abc", 2)):
             teams = (f"Team {number}{each}" for each in pair)
             yield row(i, *teams, i + number, competition=f"League {number}")
@@ -50,7 +50,7 @@ def new_teams(size):
 
 
 def long_log(ledger, size):
-    for i in range(50 * size):
+    for i in range(200 * size):
         ledger.add_match("A", "B", "1-0", date=date(2000, 1, 1) + timedelta(i), type="friendly")
 
 
@@ -78,6 +78,7 @@ def calls(ledger, rows, folder):
 def seconds(shape, size):
     with tempfile.TemporaryDirectory() as name:
         ledger, found = Ledger((folder := Path(name)) / "ledger.db"), {}
+        ledger.init("club")
         if shape is long_log:
             long_log(ledger, size)
         rows = list(named_seasons(1))[:12] if shape is long_log else list(shape(size))
@@ -91,9 +92,7 @@ def seconds(shape, size):
 if __name__ == "__main__":
     shapes = [named_seasons, inferred_seasons, groups, competitions, new_teams, long_log]
     seconds(groups, 1)  # loads everything
-    print(
-        "| Shape | The three that grow most: seconds at ten times the size, and times as long |\n|---|---|"
-    )
+    print("| Shape | What grows most: seconds at the larger size (times as long) |\n|---|---|")
     for shape in (each for each in shapes if each.__name__ in sys.argv[1:] or not sys.argv[1:]):
         small, large = seconds(shape, 1), seconds(shape, 10)
         worst = sorted(large, key=lambda call: small[call] / large[call])[:3]

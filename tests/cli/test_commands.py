@@ -12,7 +12,7 @@ from pytest import approx
 
 from docs.make_commands import PAGE, commands, page
 from ledger import Ledger, __version__
-from tests.helpers import COMMAND, invented, invented_file, play, results, write
+from tests.helpers import COMMAND, ROOT, invented, invented_file, play, results, write
 
 COMMANDS = {" ".join(path): command for path, command in commands()}
 SHAPES = {
@@ -59,11 +59,26 @@ def whole_demo(tmp_path_factory):
     return Ledger.demo(tmp_path_factory.mktemp("demo") / "demo.db").path
 
 
+def example_of(name):
+    return inspect.cleandoc(COMMANDS[name].help).partition("Example: ledger ")[2]
+
+
+def examples():
+    """Today's, and those of every released manual."""
+    pages = (ROOT / "tests/released").glob("*/manual/commands.txt")
+    released = {line for page in pages for line in page.read_text("utf-8").splitlines()}
+    return sorted(released | set(map(example_of, COMMANDS)))
+
+
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_has_an_example_that_works(ledger, cli, name, whole_demo):
-    example = inspect.cleandoc(COMMANDS[name].help).partition("Example: ledger ")[2]
-    assert example.startswith(name)
+def test_every_command_shows_an_example(cli, name):
+    assert example_of(name).startswith(name)
     assert "Example: ledger" in cli(f"{name} --help").out
+
+
+@pytest.mark.parametrize("example", examples())
+def test_every_example_works(ledger, cli, example, whole_demo):
+    name = max((name for name in COMMANDS if example.startswith(name)), key=len)
     if name == "serve":
         return  # it would not end; tests/web has it
     if name != "init":

@@ -390,3 +390,8 @@ def test_the_limit_on_a_line_is_exact(ledger, length):
     with pytest.raises(InvalidInput, match="limit of 500,000 bytes"):
         ledger.import_files(results(row.ljust(length, ",")))
     assert ledger.import_files(results(row.ljust(500_000, ","))).counts["added"] == 1
+
+
+def test_a_file_of_settings_has_a_small_limit(ledger):
+    with pytest.raises(InvalidInput, match="limit of 1 MB"):
+        ledger.init(write("rules.toml", "# padding\n" * 100_001))

@@ -3,7 +3,7 @@ from itertools import permutations
 
 import pytest
 
-from ledger.competition.labels import meant_label
+from ledger.competition.labels import Labels
 from tests.helpers import SHARED, needs_shared, play
 
 
@@ -75,7 +75,7 @@ def test_the_default_season_is_the_latest_with_a_result(ledger):
 
 @pytest.mark.parametrize("text", ["2023-24", "2023/24", "2023/2024", "2023", "23/24"])
 def test_any_spelling_finds_the_season_that_starts_that_year(text):
-    assert meant_label(text, ["2022/23", "2023/24"]) == "2023/24"
+    assert Labels(["2022/23", "2023/24"]).meant(text) == "2023/24"
 
 
 def test_a_files_own_labels_stay_distinct_and_an_exact_one_wins(ledger):
