@@ -113,7 +113,7 @@ RulesView = Annotated[
         help="Under this preset or TOML file. Nothing is stored.",
     ),
 ]
-Top = Annotated[int | None, Option("--top", metavar="N", help="Only the first N.")]
+Top = Annotated[int | None, Option("--top", "--limit", metavar="N", help="Only the first N.")]
 Limit = Annotated[int | None, Option("--limit", metavar="N", help="At most N rows.")]
 All = Annotated[bool, Option("--all", help="Every row. CSV and JSON have them all anyway.")]
 Group = Annotated[

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ledger.forecast.beliefs import HABITS, Beliefs, Habits
 from ledger.forecast.goals import CompiledLearner, Learner, Scores, learn
-from ledger.forecast.link import PRIOR, chances, fit_recent
+from ledger.forecast.link import Link, chances, fit_recent, prior_for
 from ledger.forecast.scores import Matchup, forecast, matchup
 from ledger.model import OUTCOMES
 from ledger.rating.compiled import compilable, compiled, in_parallel
@@ -64,7 +64,7 @@ class RatedMatches:
         self.dates: list[str] = np.array(feed.dates, object)[self._rated].tolist()
         game = rules.on(END)  # whether it has draws and a home side is a fact, whatever rates it
         self.at_home = np.array([is_at_home(game, each) for each in outcomes], int)[kinds]
-        self.drawn = game.draws
+        self.drawn, self.prior = game.draws, prior_for(game)
         results = [result_of(each.home_score, each.away_score) for each in outcomes]
         self.results = np.array(results, int)[kinds]
 
@@ -103,7 +103,7 @@ class RatedMatches:
         teams = np.column_stack([self.columns["home"], self.columns["away"]])
         found, starts = np.empty((len(self.dates) - start, 3)), self._day_starts(start)
         compiled(_walk_forward)(
-            teams, ratings, self.at_home, self.results, self.drawn, starts, found
+            teams, ratings, self.at_home, self.results, self.prior, starts, found
         )
         return found
 
@@ -134,17 +134,17 @@ def _walk_forward(
     ratings: Array,
     at_home: Any,
     results: Any,
-    drawn: bool,
+    prior: Link,
     day_starts: Array,
     found: Array,
 ) -> None:
     gaps: Any = ratings[:, 0] - ratings[:, 1]
-    start, link = len(gaps) - len(found), PRIOR
+    start, link = len(gaps) - len(found), prior
     # A team's second match of a day is forecast from its rating before the first.
     at_dawn, seen_on = np.zeros(teams.max() + 1), np.full(teams.max() + 1, -1)
     for i in range(len(found)):
         if not i or day_starts[i] != day_starts[i - 1]:
-            link = fit_recent(gaps, at_home, results, day_starts[i], drawn)
+            link = fit_recent(gaps, at_home, results, day_starts[i], prior)
         for side in range(2):
             if seen_on[teams[start + i, side]] != day_starts[i]:
                 seen_on[teams[start + i, side]] = day_starts[i]

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.rating.compiled import compilable
+from ledger.rating.rules import Rules
 
 
 class Link(NamedTuple):
@@ -18,6 +19,7 @@ class Link(NamedTuple):
 
 # Where a ledger with few matches stays, and how far leagues usually are from it.
 PRIOR = Link(slope=0.9, draw=0.59, home=0.4)
+FIRST_MOVE = 0.2  # the home side's edge in a game without goals: White scores about 54% in chess
 SPREAD = Link(slope=0.3, draw=0.12, home=0.15)
 
 WINDOW = 4000  # the latest matches that a forecast learns from
@@ -27,6 +29,10 @@ HALF_LIFE = 1000  # in matches: home advantage drifts
 BIN_WIDTH = 0.1
 REACH = 60  # bins either side of level
 BINS = 2 * (2 * REACH + 2)  # on neutral ground, then at home
+
+
+def prior_for(game: Rules) -> Link:
+    return Link(PRIOR.slope, PRIOR.draw * game.draws, PRIOR.home if game.goals else FIRST_MOVE)
 
 
 @compilable
@@ -40,11 +46,11 @@ def chances(link: Link, gap: float, at_home: float) -> tuple[float, float, float
 
 @compilable
 def fit_recent(
-    gaps: Sequence[float], at_home: Sequence[int], results: Sequence[int], stop: int, drawn: bool
+    gaps: Sequence[float], at_home: Sequence[int], results: Sequence[int], stop: int, prior: Link
 ) -> Link:
     """The link for a match that comes after the first `stop`, from those alone."""
     decay = 0.5 ** (1 / HALF_LIFE)
-    return fit(histogram(gaps, at_home, results, max(0, stop - WINDOW), stop, decay), drawn)
+    return fit(histogram(gaps, at_home, results, max(0, stop - WINDOW), stop, decay), prior)
 
 
 @compilable
@@ -76,16 +82,16 @@ def bin_centre(index: int) -> tuple[float, float]:
 
 
 @compilable
-def fit(counts: list[float], drawn: bool) -> Link:
-    """The most probable link, by Newton's method: the log posterior is concave. Unless matches
-    can be `drawn`, it has no band of draws."""
-    slope, draw, home = PRIOR.slope, PRIOR.draw * drawn, PRIOR.home
+def fit(counts: list[float], prior: Link) -> Link:
+    """The most probable link, by Newton's method: the log posterior is concave. It has a band of
+    draws only if its `prior` has."""
+    slope, draw, home = prior.slope, prior.draw, prior.home
     for _ in range(30):
         link = Link(slope, draw, home)
         # The gradient (g) and the negated Hessian (h), by slope (s), draw (d) and home (a).
         hss, hdd, haa = SPREAD.slope**-2, SPREAD.draw**-2, SPREAD.home**-2
-        gs, gd = (PRIOR.slope - slope) * hss, (PRIOR.draw - draw) * hdd
-        ga = (PRIOR.home - home) * haa
+        gs, gd = (prior.slope - slope) * hss, (prior.draw - draw) * hdd
+        ga = (prior.home - home) * haa
         hsd = hsa = hda = all_draws = 0.0
         for index in range(BINS):
             wins, draws, losses = counts[3 * index], counts[3 * index + 1], counts[3 * index + 2]
@@ -100,7 +106,7 @@ def fit(counts: list[float], drawn: bool) -> Link:
             hss, hdd, haa = hss + bend * gap * gap, hdd + bend, haa + bend * at_home
             hsd, hsa, hda = hsd + skew * gap, hsa + bend * gap * at_home, hda + skew * at_home
             all_draws += draws
-        if drawn:
+        if prior.draw:
             width = math.expm1(2 * draw)
             gd, hdd = gd + 2 * all_draws / width, hdd + 4 * all_draws * (width + 1) / width**2
         else:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ledger.forecast.evaluate import Evaluation, RatedMatches, ranked_probability_score, score
-from ledger.forecast.link import BINS, bin_centre, chances, fit, histogram
+from ledger.forecast.link import BINS, Link, bin_centre, chances, fit, histogram
 from ledger.model import Outcome
 from ledger.rating.compiled import compiled, in_parallel
 from ledger.rating.formula import LOSS, WIN, terms_of
@@ -71,7 +71,7 @@ def search(
             own = terms_array(terms_of(rules, kind) for kind in distinct)
             terms["k"], terms["advantage"] = own["k"][kind_of], own["advantage"][kind_of]
             gaps = earlier.gaps(rules, terms)
-            found.append(fitted_loss(gaps, earlier.at_home, earlier.results, earlier.drawn))
+            found.append(fitted_loss(gaps, earlier.at_home, earlier.results, earlier.prior))
         return found
 
     fitted_loss, losses = compiled(_fitted_loss), dict[int, float]()
@@ -112,10 +112,10 @@ def tune(
     )
 
 
-def _fitted_loss(gaps: Any, at_home: Any, results: Any, drawn: bool) -> float:
+def _fitted_loss(gaps: Any, at_home: Any, results: Any, prior: Link) -> float:
     """The total ranked probability score under the link that suits these gaps best."""
     counts = histogram(gaps, at_home, results, int(_WARM_UP * len(gaps)), len(gaps), 1.0)
-    link, loss = fit(counts, drawn), 0.0
+    link, loss = fit(counts, prior), 0.0
     for index in range(BINS):
         gap, home = bin_centre(index)
         home_win, _, away_win = chances(link, gap, home)

@@ -84,6 +84,12 @@ def drafted(book: Book, old: Fact, draft: Draft, correcting: bool = False) -> Fa
     new = _with_result(book, old, _with_setting(book, old, draft, cleared), draft, cleared)
     new = _with_status(book, new, draft)
     new = new.updated({f: bool(given) for f in MATCH_FLAGS if (given := draft.get(f)) is not None})
+    if (
+        new.awarded != old.awarded
+        and draft.get("unrated") is None
+        and not book.rulebook.on(new.date).goals
+    ):
+        new = new._replace(unrated=new.awarded)  # chess rates no forfeit
     home, away = names = [book.teams.names[team] for team in new.teams]
     one = Drafts([new.date], [home], [away], [new.home_score], [new.away_score])
     one = one._replace(shootout=[new.shootout], awarded=[new.awarded], unrated=[new.unrated])
@@ -182,10 +188,12 @@ def _with_status(book: Book, match: Fact, draft: Draft) -> Fact:
 
 
 def _is_without_goals(book: Book, match: Fact, score: Score) -> bool:
-    """A result that is corrected stays of its kind."""
+    """A result that is corrected stays of its kind, unless the rules say that it has no goals."""
     if score.no_goals or (score.home, score.away) not in BARE_RESULTS:
         return score.no_goals
-    return match.no_goals if match.played else has_no_goals(book, match.date)
+    if match.played:
+        return match.no_goals or not book.rulebook.on(match.date).goals
+    return has_no_goals(book, match.date)
 
 
 def _walked_over(book: Book, match: Fact, winner: Side, draft: Draft) -> Fact:

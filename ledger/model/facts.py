@@ -13,6 +13,7 @@ Points = int | float  # whole, unless the rules give parts of a point
 Meeting = tuple[str, int, int]  # a day and two teams, whoever was at home
 OnConflict = Literal["stop", "keep", "update", "add"]
 OUTCOMES = ("home win", "draw", "away win")
+WITHOUT_GOALS = dict(zip(OUTCOMES, ("1-0", "½-½", "0-1")))  # how each is written
 
 
 class Outcome(NamedTuple):

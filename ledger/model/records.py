@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ledger.model.facts import OUTCOMES, Points
+from ledger.model.facts import WITHOUT_GOALS, Points
 from ledger.model.messages import Message
 
 
@@ -83,7 +83,7 @@ class Match(NamedTuple):
     @property
     def score(self) -> str:
         if self.home_score is None:
-            return dict(zip(OUTCOMES, ("1-0", "½-½", "0-1"))).get(self.result or "", "v")
+            return WITHOUT_GOALS.get(self.result or "", "v")
         return f"{self.home_score}-{self.away_score}"
 
     def __str__(self) -> str:

@@ -81,6 +81,11 @@ def changes_naming(site: Site, match: Match, after: int) -> list[Change]:
     return [each for each in later if match.home in each.summary and match.away in each.summary]
 
 
+def sent_with(site: Site, token: str) -> Change | None:
+    change = log.sent_with(site.book.connection, token)
+    return log.with_id(site.book.connection, change) if change else None
+
+
 def standing_after(site: Site, match_id: int) -> SeasonStanding | None:
     found = site.book.matches.facts(Where(ids=[match_id]))
     return site.standing(found[0].season_id) if found else None

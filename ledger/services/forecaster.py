@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ledger.forecast.link import WINDOW, fit_recent
+from ledger.forecast.link import WINDOW, fit_recent, prior_for
 from ledger.forecast.models import GoalsModel, Model, Occasion, RatingModel
 from ledger.forecast.scores import Forecast
 from ledger.model import Basis, Fact
@@ -88,5 +88,5 @@ class Forecaster:
         at_home = [self._game.home_side * (1 - each) for each in latest["neutral"]]
         results = list(map(result_of, latest["home_score"], latest["away_score"]))
         goals = [1, 2, *latest["home_score"], *latest["away_score"]]  # a 2-1, to start from
-        link = fit_recent(gaps, at_home, results, len(gaps), self._game.draws)
+        link = fit_recent(gaps, at_home, results, len(gaps), prior_for(self._game))
         return RatingModel(link, sum(goals) / len(goals) if self._has_goals else None)

@@ -7,7 +7,6 @@ from ledger.model import Conflict, Draft, InvalidInput, about
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.write import Write
-from ledger.values.dates import parse_date
 from ledger.values.names import clean_name, shortenings, slips
 from ledger.values.slots import could_be_a_team, stands_for_a_team
 
@@ -15,12 +14,10 @@ from ledger.values.slots import could_be_a_team, stands_for_a_team
 def admit_teams(write: Write, draft: Draft, create: bool) -> None:
     """Those of a match."""
     book, names = write.book, {"home": draft.get("home"), "away": draft.get("away")}
-    with about("date"):
-        day = parse_date(draft.get("date") or book.today)
     for side, name in names.items():
         with about(side):
             if name is not None and not create and not book.teams.find(name):
-                _refuse_for_a_match(book, clean_name(name), day)
+                _refuse_for_a_match(book, clean_name(name))
     for team in admit_names(
         write, {s: name for s, name in names.items() if name is not None}, create
     ):
@@ -41,13 +38,13 @@ def admit_names(write: Write, names: Mapping[str, str], create: bool) -> list[in
     return teams.create(unknown)
 
 
-def _refuse_for_a_match(book: Book, name: str, day: str) -> None:
+def _refuse_for_a_match(book: Book, name: str) -> None:
     if re.fullmatch(r"\d+\s*[-–:]\s*\d+", name):
         raise InvalidInput("score_for_team", name=name)
     if stands_for_a_team(name):
         has_ties = any(book.competitions.structure(s).knockout for s in book.competitions.seasons)
         if has_ties or not could_be_a_team(name):
             raise InvalidInput("slot_for_team", name=name)
-    due = map(book.teams.names.__getitem__, book.matches.teams_in(Where(day, day, played=False)))
+    due = map(book.teams.names.__getitem__, book.matches.teams_in(Where(played=False)))
     if meant := shortenings(name, sorted(due)):
         raise Conflict("likely_slip", name=name, candidates=meant)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.competition.bracket import NOBODY, BracketSoFar
 from ledger.competition.labels import Labels, label_after
-from ledger.competition.places import Places
+from ledger.competition.places import Places, moves_from
 from ledger.importing.placing import labelled_seasons
 from ledger.model import Conflict, Entrant, InvalidInput, Listed, Message, NotFound, Span
 from ledger.services.seasons import enter, open_season, state_structure, to_be_repeated
@@ -150,18 +150,17 @@ def _end_of(book: Book, span: Span, has_above: bool, has_below: bool) -> _Ending
     fixtures = [match for match in season.stored.matches if match.is_open]
     if not season.structure.tables:
         return _Ending([t for t in season.teams(1) if t not in season.withdrawn], [], [])
-    stage, knockout = season.league_stage(), season.structure.knockout
-    rules, bracket = season.rules(stage), BracketSoFar(season)
-    goes_up = has_above and knockout and knockout.promotes and bracket.ties
+    stage, bracket = season.league_stage(), BracketSoFar(season)
+    moves = moves_from(season, span.season.tier)
+    goes_up = has_above and moves.by_play_offs and bracket.ties
     winners = [[*bracket.winners().values()][-1]] if goes_up else []
     if fixtures or (None in winners and not span.empty):
         raise Conflict("season_unfinished", season=title, matches=records_of(book, *fixtures))
     if not all(map(season.matches, season.structure.tables)):
         raise Conflict("season_unscheduled", season=title)
     order = [line.team for line in season.table(stage) if line.team not in season.withdrawn]
-    # A team that has withdrawn takes up one of the places that go down.
-    up = min(rules.promoted * has_above, len(order))
-    down = min(max(rules.relegated - len(season.withdrawn), 0) * has_below, len(order) - up)
+    up = min(moves.up * has_above, len(order))
+    down = min(moves.down * has_below, len(order) - up)
     places = Places(season, stage)
     for line in filter(None, (up, down and len(order) - down)):
         if level := places.level_below(line):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ledger.model import Fact, Match, RuleChange, Simulation, Standings
 from ledger.rating.rules import Rules
 from ledger.services.rules import rule_changes
-from ledger.services.site import Fixture, SeasonName, SeasonStanding, Site
+from ledger.services.site import SeasonName, SeasonStanding, Site
+from ledger.services.site_forecasts import Fixture
 from ledger.store.match_records import match_records, season_records
 from ledger.store.matches import Where
 
@@ -78,7 +79,7 @@ def front_page(site: Site, leads_with_ratings: bool) -> FrontPage:
         standings=None if seasons else site.standings,
         seasons=seasons[:_TABLES_ON_THE_FRONT],
         has_more=len(seasons) > _TABLES_ON_THE_FRONT,
-        coming=site.with_forecasts(coming[:_ON_THE_FRONT]),
+        coming=site.forecasts.fixtures(coming[:_ON_THE_FRONT], _ON_THE_FRONT),
         results=_latest_results(site, _ON_THE_FRONT),
         updated=date.fromisoformat(latest) if latest else None,
     )
@@ -135,9 +136,9 @@ def diary_of(site: Site, fixtures: Sequence[Fact], most: int | None = None) -> D
     coming = [match for match in fixtures if _is_coming(site, match)][:most]
     late = [match for match in fixtures if not _is_coming(site, match)][::-1][:most][::-1]
     return Diary(
-        site.with_forecasts(coming[:_FORECASTS]) + site.without_forecasts(coming[_FORECASTS:]),
-        site.without_forecasts([match for match in late if not match.status]),
-        site.without_forecasts([match for match in late if match.status]),
+        site.forecasts.fixtures(coming, _FORECASTS),
+        site.forecasts.fixtures([match for match in late if not match.status]),
+        site.forecasts.fixtures([match for match in late if match.status]),
     )
 
 

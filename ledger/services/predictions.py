@@ -81,13 +81,17 @@ def predict_fixtures(
     view_under(book, rules)
     fixtures = coming_fixtures(book, choose_matches(book, competition, season, team=team))
     known = Forecaster(book, END, rules is not None)
-    return _predictions(known, fixtures[: parse_limit(limit)])
+    return _predictions(known, fixtures, parse_limit(limit))
 
 
-def _predictions(known: Forecaster, fixtures: Iterable[Fact]) -> Predictions:
+def _predictions(
+    known: Forecaster, fixtures: Iterable[Fact], limit: int | None = None
+) -> Predictions:
     """For those without a guest, whose rating may be on another scale."""
-    found, untold = [], []
+    found, untold = list[Prediction](), list[Fact]()
     for fact in (each for each in fixtures if not guests_in(known.book, each, known.replay)):
+        if len(found) == limit:
+            break
         if basis := known.basis(fact.teams, occasion := known.occasion(fact)):
             found.append(_prediction(known, fact, occasion, basis))
         else:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain
 
+from ledger.competition.draws import MOST_TEAMS
 from ledger.competition.pending import FIXED, Pending, pending_ties
 from ledger.competition.places import Places, moves_from
 from ledger.competition.round_robin import round_robin, still_to_meet
@@ -33,7 +34,6 @@ from ledger.values.dates import DateLike, parse_day_or_end
 from ledger.values.numbers import parse_whole
 
 MOST_RUNS = 10_000_000
-MOST_TEAMS = 1024
 MOST_MATCHES = 10**10  # in all runs together: some minutes' work
 
 

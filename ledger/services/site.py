@@ -1,18 +1,14 @@
 """One reading of a ledger, for the site: what several of its pages need."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cached_property, wraps
 from itertools import chain
 from typing import NamedTuple, TypeVar, cast
 
 from ledger.competition.structure import UNKNOWN
-from ledger.forecast.scores import Forecast
 from ledger.model import (
     Bracket,
     Fact,
-    LedgerError,
-    Match,
     Simulation,
     Span,
     Standing,
@@ -21,13 +17,12 @@ from ledger.model import (
     TableRow,
 )
 from ledger.services.brackets import bracket_of
-from ledger.services.forecaster import Forecaster
 from ledger.services.ratings import standings
+from ledger.services.site_forecasts import SiteForecasts
 from ledger.services.tables import points_table
 from ledger.services.upcoming import coming_fixtures
 from ledger.store import log, settings
 from ledger.store.book import Book
-from ledger.store.match_records import records_of
 from ledger.store.matches import EVERY_MATCH, Where
 from ledger.store.seasons import season_so_far
 from ledger.values.dates import BEGINNING, END, shift
@@ -36,8 +31,6 @@ Answer = TypeVar("Answer")
 
 _LEAGUE_LINGERS, _CUP_LINGERS = 200, 60  # days for which a finished season stays current
 _MOST_CURRENT = 24  # seasons
-_LARGEST_SIMULATED = 3000  # matches
-_SIMULATED, _FEWEST_RUNS, _MOST_RUNS = 300_000, 1000, 10_000  # the first is in matches
 
 
 class SeasonName(NamedTuple):
@@ -66,11 +59,6 @@ class SeasonStanding(NamedTuple):
     bracket: Bracket | None
 
 
-class Fixture(NamedTuple):
-    match: Match
-    forecast: Forecast | None
-
-
 def _kept(work: "Callable[[Site], Answer]") -> Answer:
     """A property that is worked out once for all the readings that share what they have `found`."""
 
@@ -88,7 +76,7 @@ class Site:
 
     def __init__(self, book: Book, found: dict[object, object] | None = None) -> None:
         """`found` may be shared with other readings of the ledger as it is now."""
-        self.book, self._forecasts = book, dict[int, Forecast | None]()
+        self.book, self.forecasts = book, SiteForecasts(book)
         self.found = {} if found is None else found
 
     def masthead(self, title: str | None = None) -> Masthead:
@@ -226,33 +214,9 @@ class Site:
             bracket_of(book, span, so_far) if so_far.stored.ties else None,
         )
 
-    def with_forecasts(self, facts: list[Fact]) -> list[Fixture]:
-        for fact in (fact for fact in facts if fact.id not in self._forecasts):
-            self._forecasts[fact.id] = self._forecaster.chances(fact)
-        return [Fixture(m, self._forecasts[m.id]) for m in records_of(self.book, *facts)]
-
-    def without_forecasts(self, facts: list[Fact]) -> list[Fixture]:
-        return [Fixture(match, None) for match in records_of(self.book, *facts)]
-
     def odds(self, season: int, matches: list[Fact]) -> Simulation | None:
-        """If some of the season's matches are to come, and it can be simulated."""
         is_live = season in self.open_seasons and not self.spans[season].left_behind
-        if (
-            not is_live
-            or len(matches) > _LARGEST_SIMULATED
-            or self.book.competitions.structure(season) == UNKNOWN
-        ):
-            return None
-        from ledger.services.simulation import simulation  # which loads NumPy
-
-        with suppress(LedgerError):
-            runs = max(_SIMULATED // sum(match.is_open for match in matches), _FEWEST_RUNS)
-            return simulation(self._forecaster, self.spans[season], min(runs, _MOST_RUNS))
-        return None
-
-    @cached_property
-    def _forecaster(self) -> Forecaster:
-        return Forecaster(self.book)
+        return self.forecasts.odds(self.spans[season], matches) if is_live else None
 
     def _is_league(self, span: Span) -> bool:
         return span.season.league and self.book.competitions.structure(span.season.id).league

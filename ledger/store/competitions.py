@@ -77,7 +77,9 @@ class CompetitionStore:
     def require(self, name: str) -> int:
         if competition := self.find(name):
             return competition
-        known = map(self.label, self.spans())
+        known = sorted(
+            map(self.label, self.spans()), key=lambda each: name_key(name) not in name_key(each)
+        )
         raise NotFound("no_such_competition", field="competition", name=name, candidates=known)
 
     def ensure(self, name: str) -> int:

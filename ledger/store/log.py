@@ -23,10 +23,12 @@ class Sender(NamedTuple):
     seen: int | None = None  # the latest change that there may be
 
 
+def sent_with(connection: Connection, token: str) -> int | None:
+    return value(connection, select(changes.c.id).where(changes.c.token == token)) or None
+
+
 def refuse_repeated_or_stale(connection: Connection, sender: Sender) -> None:
-    if sender.token and value(
-        connection, select(changes.c.id).where(changes.c.token == sender.token)
-    ):
+    if sender.token and sent_with(connection, sender.token):
         raise Conflict("already_saved")
     if sender.seen is not None and (since := latest(connection, _NAMED, sender.seen)):
         raise Conflict("written_since", changes=since)

@@ -28,7 +28,7 @@ _LEAVING = {
 
 
 class Choice(SelectField):  # type: ignore[misc]
-    """One of the ledger's teams, seasons or competitions."""
+    """One of the things that `Action.offer` lists, such as the ledger's teams."""
 
     def __init__(self, label: str, offers: str, **more: Any) -> None:
         super().__init__(label, choices=[], **more)
@@ -72,6 +72,7 @@ class Action(Form):
             "teams": {name: name for name in site.book.teams.names.values()},
             "seasons": {str(season.id): season.title for season in site.seasons.values()},
             "structures": ledger.structures(),
+            "terms": _LEAVING,
         }
         for field in (field for field in self if isinstance(field, Choice)):
             found = offers[field.offers]
@@ -220,7 +221,7 @@ class Withdraw(Action):
     title = "Withdraw a team"
     season = choice("Competition", "seasons")
     team = choice("Team", "teams")
-    terms = SelectField("Its matches", choices=_LEAVING)
+    terms = choice("Its matches", "terms")
     on = text("From the day", "Today, unless you say.", kind="date")
     reason = text("Reason", "It is shown under the table.")
 

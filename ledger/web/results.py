@@ -9,6 +9,7 @@ from wtforms import BooleanField, HiddenField, StringField
 
 from ledger.api import Ledger
 from ledger.model import Details, InvalidInput, Match, Receipt
+from ledger.model.facts import WITHOUT_GOALS
 from ledger.services import desk
 from ledger.services.site import Site
 from ledger.web.actions import ACTIONS
@@ -20,7 +21,6 @@ routes.before_request(lambda: require_person() and None)
 
 _STATUSES = ("postponed", "abandoned", "void", "scheduled")
 _OFF = ("postponed", "abandoned")
-_WITHOUT_GOALS = ("1-0", "½-½", "0-1")
 _SETTING = ("date", "time", "venue")
 _NAMED = 3  # changes that made a form stale
 
@@ -47,12 +47,14 @@ class ResultForm(Form):
             details["awarded_to"], score = sides[action], None
         elif action in _STATUSES:
             details["status"], score = action, score if action == "abandoned" else None
-        elif action in _WITHOUT_GOALS:
+        elif action in WITHOUT_GOALS.values():
             details["awarded"], score = False, action
         elif score:
+            # Saving a walkover's score, and nothing else, says that it was played after all.
+            is_kept = score == match.score and (action == "setting" or bool(details))
+            details["awarded"] = match.awarded and is_kept
             details["shootout_winner"] = sides.get(self.shootout.data, "none")
             details["extra_time"] = self.extra_time.data
-            details["awarded"] = match.awarded and action == "setting" and score == match.score
         elif not details or (match.home_score is not None and "home_goals" in request.form):
             raise InvalidInput(
                 "score_missing" if "home_goals" in request.form else "no_match_changes"
@@ -76,9 +78,11 @@ class ResultForm(Form):
     def _changes_to(self, match: Match) -> Details:
         """Of its day, time and ground. A field that was emptied is cleared."""
         changes: Any = {}
+        # A postponed match has no day, so its form shows none.
+        shown = match._asdict() | ({"date": None} if match.status == "postponed" else {})
         for name in _SETTING:
             if name in request.form and (typed := self[name].data.strip()) != str(
-                getattr(match, name) or ""
+                shown[name] or ""
             ):
                 changes[name] = typed or (None if name == "date" else "none")
         found: Details = changes
@@ -138,14 +142,17 @@ def result(match_id: int) -> ResponseReturnValue:
 
 @routes.get("/desk/done/<token>")
 def done(token: str) -> ResponseReturnValue:
-    receipt = served().receipts.get(token) or Receipt()
+    # The server forgets its older receipts, and then the log has the gist.
+    held = served().receipts.get(token)
+    logged = None if held is not None else read(partial(desk.sent_with, token=token)) or abort(404)
+    receipt = Receipt() if held is None else held
     secret = require_person().is_organiser and receipt.secret
     link = secret and f"{served().url}/join?key={secret}"
 
     def work(site: Site) -> dict[str, Any]:
         return {"standing": receipt.report and desk.standing_after(site, receipt.report.match.id)}
 
-    return page("done.html", work, receipt=receipt, link=link)
+    return page("done.html", work, receipt=receipt, logged=logged, link=link)
 
 
 def _own_match(site: Site, match_id: int) -> Match:

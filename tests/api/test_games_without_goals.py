@@ -117,3 +117,26 @@ def test_a_chess_sheet_has_forfeits_and_repeated_games(ledger):
 def test_one_draw_in_words_leaves_later_goals_alone(ledger):
     play(ledger, "2025-01-06 A draw B", "2025-01-07 B 1-0 C")
     assert outcomes(ledger)[1] == ("B", None, 1)
+
+
+def test_a_forfeit_is_not_rated_until_it_is_corrected_to_a_game(ledger):
+    ledger.init("fide-2014"), ledger.add_match("Anna", "Boris", awarded_to="Anna")
+    assert ledger.match(1).match.unrated
+    ledger.edit_match(1, score="1-0", awarded=False)
+    assert not ledger.match(1).match.unrated
+
+
+def test_a_score_corrected_to_a_bare_result_has_no_goals(ledger):
+    ledger.init("fide-2014"), ledger.add_match("Anna", "Boris", "3-1")
+    ledger.edit_match(1, score="1-0")
+    assert (ledger.match(1).match.result, ledger.match(1).match.home_score) == ("home win", None)
+
+
+def test_white_is_expected_to_score_about_54_percent_against_an_equal(ledger):
+    (
+        ledger.init("fide-2014"),
+        ledger.add_team("Anna", rating=1800),
+        ledger.add_team("Boris", rating=1800),
+    )
+    row = ledger.predict("Anna", "Boris")
+    assert row.home_win + row.draw / 2 == pytest.approx(0.54, abs=0.01)

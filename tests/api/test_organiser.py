@@ -434,3 +434,17 @@ def test_a_correction_after_the_turn_names_who_should_have_moved(ledger):
     ledger.next_season()
     assert ledger.edit_match(1, score="2-0").notes == []
     assert "A should now go up or down" in ledger.edit_match(1, score="0-1").notes[0]
+
+
+def test_the_next_season_promotes_those_that_the_table_marks(ledger):
+    ledger.init("club")
+    for tier, structure, teams in ((1, "round-robin", "XY"), (2, "league-play-offs", "ABCDEFG")):
+        ledger.add_competition(f"Division {tier}", "2023", structure=structure, teams=[*teams])
+        ledger.schedule("2023-01-07", competition=f"Division {tier}")
+    while fixtures := ledger.matches(played=False):
+        for match in fixtures:
+            ledger.edit_match(match.id, score="1-0" if match.home < match.away else "0-1")
+    marked = {row.team for row in ledger.table(competition="Division 2") if row.zone == "promoted"}
+    ledger.next_season()
+    assert marked == {*"ABC"}
+    assert {row.team for row in ledger.table(competition="Division 1", season="2024")} == {*"XYABC"}

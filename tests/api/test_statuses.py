@@ -90,12 +90,13 @@ def test_a_play_off_does_not_fill_a_league_fixture(league, details):
     assert len(league.matches(played=False)) == 2
 
 
-def test_on_a_fixtures_day_part_of_a_name_is_a_slip(ledger):
+@pytest.mark.parametrize("day", ["2024-09-07", "2024-09-21"])
+def test_part_of_the_name_of_a_team_with_fixtures_is_a_slip(ledger, day):
     ledger.add_match("Red Lion", "Kings Arms", date="2024-09-07")
     with pytest.raises(Conflict, match="did you mean Kings Arms"):
-        ledger.add_match("Red Lion", "Kings", "1-0", date="2024-09-07")
-    ledger.add_match("Dunmere", "Kings Arms B", "1-0", date="2024-09-07")
-    ledger.add_match("Red Lion", "Kings", "1-0", date="2024-09-21")
+        ledger.add_match("Red Lion", "Kings", "1-0", date=day)
+    ledger.add_match("Dunmere", "Kings Arms B", "1-0", date=day)
+    ledger.add_match("Red Lion", "Kings", "1-0", date=day, create=True)
 
 
 @pytest.mark.parametrize(

@@ -26,14 +26,14 @@ def test_the_fit_recovers_the_link_that_made_the_results():
         chance = luck.random()
         latent = 1.4 * gaps[-1] + 0.1 * homes[-1] + math.log(chance / (1 - chance))
         results.append(0 if latent > 0.8 else 2 if latent < -0.8 else 1)
-    assert fit(histogram(gaps, homes, results, 0, len(gaps), 1.0), True) == approx(
+    assert fit(histogram(gaps, homes, results, 0, len(gaps), 1.0), PRIOR) == approx(
         Link(1.4, 0.8, 0.1), abs=0.04
     )
 
 
 def test_a_small_ledger_stays_near_the_defaults():
-    assert fit_recent([], [], [], 0, True) == PRIOR
-    assert fit_recent([0.0] * 3, [1] * 3, [2] * 3, 3, True) == approx(PRIOR, abs=0.06)
+    assert fit_recent([], [], [], 0, PRIOR) == PRIOR
+    assert fit_recent([0.0] * 3, [1] * 3, [2] * 3, 3, PRIOR) == approx(PRIOR, abs=0.06)
 
 
 def test_the_scores_worked_by_hand():

@@ -1,6 +1,7 @@
 import math
 from datetime import date, timedelta
 from itertools import permutations, product
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
@@ -160,6 +161,17 @@ def test_without_tiers_it_says_that_it_cannot_tell_until_they_meet(ledger, cli):
     assert ledger.standings(competition="North").notes == []
     play(ledger, "2025-04-01 A 1-0 X", competition="Cup", type="cup")
     assert (ledger.predict("W", "D").basis, ledger.standings().notes) == ("results", [])
+
+
+def test_what_it_cannot_tell_is_not_counted_against_a_limit_or_published(ledger):
+    two_leagues(ledger)
+    ledger.add_competition("Cup", "2025", structure="knockout", teams=["W", "D"])
+    ledger.schedule(date.today(), competition="Cup")
+    ledger.add_match("A", "B", date=date.today() + timedelta(7), type="friendly")
+    assert [row.home for row in ledger.predict_fixtures(limit=1)] == ["A"]
+    ledger.publish("site")
+    [cup] = Path("site/seasons").glob("cup-*.html")
+    assert "<h2>Odds" not in cup.read_text("utf-8")
 
 
 def test_a_promotion_alone_does_not_tell_how_two_divisions_compare(ledger):

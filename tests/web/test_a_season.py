@@ -118,7 +118,8 @@ def test_a_season_from_an_empty_folder_with_a_restart(cli):
             )
             organiser.click("text=Import it")
             assert "deducted" in fill_in(organiser, "Deduct points", {"Team": "Ash", "Points": 2})
-            assert "withdrew" in fill_in(organiser, "Withdraw a team", {"Team": third.home})
+            leaving = {"Team": third.home, "Its matches": "Strike out its record"}
+            assert "withdrew" in fill_in(organiser, "Withdraw a team", leaving)
             assert "Undid" in fill_in(organiser, "Log and undo", {})
             organiser.goto(re.sub("/join.*", "/desk/log", link))
             assert "Pat" in organiser.inner_text("main")

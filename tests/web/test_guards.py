@@ -176,7 +176,8 @@ def test_a_form_sent_twice_stores_once_even_across_a_restart(league, organiser):
     ]
     again = Browser(create_app(league, "http://localhost", SECRET), SECRET)
     form["csrf_token"] = again.form("/desk/deduct")["csrf_token"]
-    assert again.post("/desk/deduct", form).status_code == 200
+    assert "3 points deducted" in again.post("/desk/deduct", form).text
+    assert again.client.get("/desk/done/never-sent").status_code == 404
     assert sum(row.adjustment for row in league.table(competition="League")) == -3
 
 
@@ -217,6 +218,11 @@ def test_an_undo_is_refused_once_someone_else_has_written(league, organiser, vol
             [SCORE | {"date": -366}, {"date": 365}, SCORE | {"shootout": "away"}],
             ("scheduled", "v", None, -1),
         ),
+        (
+            [{"action": "home"}, {"home_goals": "3", "away_goals": "0", "venue": "Park"}],
+            ("awarded", "3-0", None, -1),
+        ),
+        ([{"action": "postponed"}, SCORE | {"date": -1}], ("played", "2-1", None, -1)),
         ([{"action": "postponed"}], ("postponed", "v", None, -1)),
         ([{"action": "postponed"}, SCORE], ("played", "2-1", None, 0)),
         ([{"action": "postponed", "date": 9}], ("scheduled", "v", None, 9)),
@@ -315,3 +321,9 @@ def test_it_serves_what_publish_writes_and_follows_the_command_line(app, league,
     assert {
         client.get(path).status_code for path in ("/ledger.db", "/teams/x-99.html", "/matches/0.js")
     } == {404}
+
+
+def test_a_withdrawals_terms_must_be_chosen(league, organiser):
+    assert re.search(
+        r'name="terms".*?><option value="">Choose', organiser.client.get("/desk/withdraw").text
+    )

@@ -103,7 +103,8 @@ def _ranks(entries: History) -> str:
         return now.strip()
     held = f"best rank {best[1]} on {best[0]}; worst {worst[1]} on {worst[0]}"
     released = any(entry.rank and not entry.opponent for entry in entries)
-    return f"{now}{'In releases since' if released else 'Since'} {entries.ranks[0][0]}, {held}."
+    when = "In releases" if released else "On its match days"
+    return f"{now}{when} since {entries.ranks[0][0]}, {held}."
 
 
 def replay(story: Replayed) -> str:
