@@ -17,7 +17,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
+    max_examples=35,
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

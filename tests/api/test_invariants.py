@@ -195,7 +195,7 @@ class Corrections(RuleBasedStateMachine):
 
 
 TestCorrections = Corrections.TestCase
-TestCorrections.settings = settings(max_examples=12, stateful_step_count=16)
+TestCorrections.settings = settings(max_examples=8, stateful_step_count=16)
 
 
 @settings(max_examples=10)

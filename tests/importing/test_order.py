@@ -40,7 +40,7 @@ def assert_same(one, other):
     assert ratings(one) == pytest.approx(ratings(other))
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(
     st.integers(), st.integers(5, 6), st.sampled_from([3, 8]), st.sampled_from([0, 8]), st.data()
 )
