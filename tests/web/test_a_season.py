@@ -84,6 +84,7 @@ def test_a_season_from_an_empty_folder_with_a_restart(cli):
                 saved,
             )
             volunteer.click("text=Next match")
+            volunteer.wait_for_load_state()  # or the restart cuts off its style sheet
 
         with serving(re.search(r":(\d+)/", link)[1]) as link:
             assert organiser.request.get(re.sub("/join.*", "/desk", link)).status == 403
