@@ -55,14 +55,19 @@ def prediction(row: Prediction) -> str:
     return "\n".join([*lines, prose(footer)])
 
 
+_CHANCES = (
+    Column("Date", lambda row: row.date, left=True),
+    Column("Home", lambda row: row.home),
+    Column("Win", lambda row: percent(row.home_win)),
+    Column("Draw", lambda row: percent(row.draw) if row.draw else ""),
+    Column("Loss", lambda row: percent(row.away_win)),
+    Column("Away", lambda row: row.away, left=True),
+)
+
+
 def fixtures(rows: Predictions) -> str:
     columns = [
-        Column("Date", lambda row: row.date, left=True),
-        Column("Home", lambda row: row.home),
-        Column("Win", lambda row: percent(row.home_win)),
-        Column("Draw", lambda row: percent(row.draw) if row.draw else ""),
-        Column("Loss", lambda row: percent(row.away_win)),
-        Column("Away", lambda row: row.away, left=True),
+        *_CHANCES,
         Column("Goals", _goals, spare=1),
         Column("Through", lambda row: _chance(row.home_advances)),
         Column("Type", lambda row: None if row.type == "league" else row.type, left=True, spare=2),
@@ -73,12 +78,7 @@ def fixtures(rows: Predictions) -> str:
 
 def past_forecasts(rows: Iterable[PastForecast]) -> str:
     columns = [
-        Column("Date", lambda row: row.date, left=True),
-        Column("Home", lambda row: row.home),
-        Column("Win", lambda row: percent(row.home_win)),
-        Column("Draw", lambda row: percent(row.draw) if row.draw else ""),
-        Column("Loss", lambda row: percent(row.away_win)),
-        Column("Away", lambda row: row.away, left=True),
+        *_CHANCES,
         Column(
             "Result",
             lambda r: r.result if r.home_score is None else f"{r.home_score}-{r.away_score}",
