@@ -186,8 +186,9 @@ class Ledger:
         teams_file: PathLike | None = None,
         tier: int | None = None,
         create: bool = False,
+        only_new: bool = False,
     ) -> Receipt:
-        """Set up a season before its first match, or enter more teams in one.
+        """Set up a season before its first match or, unless `only_new`, enter more teams in one.
 
         `structure` is a preset or a TOML file. Teams are in seeding order, the file's first.
         """
@@ -197,7 +198,9 @@ class Ledger:
         entries = [] if teams_file is None else read_entrants(teams_file)
         entries += (Listed(team, None, None) for team in flattened([teams]))
         with self._access.writing("competition add", create=True) as write:
-            services.seasons.add_season(write, name, str(season), shape, entries, tier, create)
+            services.seasons.add_season(
+                write, name, str(season), shape, entries, tier, create, only_new
+            )
         return write.receipt
 
     def import_files(

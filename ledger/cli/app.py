@@ -144,6 +144,8 @@ def build(only: Collection[str] = ()) -> typer.Typer:
 
 def run(arguments: Sequence[str]) -> None:
     named = [word for word in arguments if any(word in commands for commands in COMMANDS.values())]
-    # With a space before it, a negative number is not taken for an option.
-    words = [f" {word}" if re.match(r"-(\.?\d|inf$)", word) else word for word in arguments]
+    # With a space before it, a negative number or the forfeit -/+ is not taken for an option.
+    words = [
+        f" {word}" if re.match(r"-(\.?\d|inf$|[/:]?\+$)", word) else word for word in arguments
+    ]
     build(named)(words, prog_name="ledger")

@@ -19,7 +19,7 @@ class Diary:
         self._grounds = {team: name_key(ground) for team, ground in grounds.items()}
         self._taken: set[tuple[object, str]] = set()
         for match in booked:
-            if match.is_open or match.played:
+            if match.stands:
                 self.book(match)
 
     def is_free(self, match: Fact) -> bool:

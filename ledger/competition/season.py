@@ -8,6 +8,7 @@ from itertools import chain, combinations, groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from ledger.competition.round_robin import round_robin, still_to_meet
 from ledger.competition.structure import Carry, Structure
 from ledger.competition.table import BOTH_SIDES, Field, Line, build_table, ruled
 from ledger.competition.table_rules import TableRules, rules_of
@@ -132,14 +133,20 @@ class SeasonSoFar:
     def has_begun(self, stage: int) -> bool:
         return any(m.played and m.date <= self.as_of for m in self._matches.get(stage, ()))
 
-    def league_stage(self) -> int:
-        """The stage whose table is the season's: the first, or the last so far to carry on."""
+    def current_stage(self) -> int:
+        """The last round-robin whose teams were known."""
         stage = 1
-        while self.carries(stage + 1) and self.teams(stage + 1):
+        while stage + 1 in self.structure.tables and self.teams(stage + 1):
             if not (self.has_begun(stage + 1) or self.is_complete(stage)):
                 break
             stage += 1
         return stage
+
+    def league_stage(self) -> int:
+        """The stage whose table is the season's: the first, or the last so far to carry on."""
+        if not self.carries(2):
+            return 1
+        return max(each for each in range(1, self.current_stage() + 1) if 1 in self.carried(each))
 
     def is_cut_short(self, stage: int) -> bool:
         """Whether its results are all in, and what is unplayed has been left behind."""
@@ -150,7 +157,7 @@ class SeasonSoFar:
     def is_complete(self, stage: int) -> bool:
         if stage not in self._complete:
             has_ended = self.is_cut_short(stage) or (
-                not self.to_come(stage) and (self._has_all_met(stage) or self._moved_on(stage))
+                not self.to_come(stage) and (self.has_all_met(stage) or self._moved_on(stage))
             )
             self._complete[stage] = has_ended
         return self._complete[stage]
@@ -159,6 +166,21 @@ class SeasonSoFar:
         """The matches that stand for those that the structure calls for, played or not."""
         return [match for match in self.matches(stage) if match.status != "abandoned"]
 
+    def unreplayed(self, stage: int) -> list[Fact]:
+        """The abandoned matches of teams that are still owed a meeting."""
+        if not (abandoned := [m for m in self.matches(stage) if m.status == "abandoned"]):
+            return []
+        met = Counter(match.pairing for match in self.meetings(stage))
+        owed = (m for m in abandoned if met[m.pairing] < self.structure.stage(stage).meetings)
+        return [match for match in owed if self.withdrawn.keys().isdisjoint(match.teams)]
+
+    def owed(self, stage: int, teams: Iterable[Sequence[int]]) -> list[tuple[int, int]]:
+        """The meetings of these groups of teams that have no match, each with its host first."""
+        meetings = self.structure.stage(stage).meetings
+        rounds = [pairs for group in teams for pairs in round_robin(group, meetings)]
+        met = (match.teams for match in self.meetings(stage))
+        return list(chain.from_iterable(still_to_meet(rounds, met)))
+
     def surplus(self, stage: int) -> list[Fact]:
         """The few matches, if any, of teams that had already met as often as everyone meets."""
         most, size = self.structure.stage(stage).meetings, len(self.teams(stage))
@@ -166,7 +188,7 @@ class SeasonSoFar:
         if not 0 < len(self.matches(stage)) - needed <= size:
             return []
         met, found = Counter[tuple[int, int]](), []
-        standing = (match for match in self.matches(stage) if match.played or match.is_open)
+        standing = (match for match in self.matches(stage) if match.stands)
         for match in sorted(standing, key=lambda match: match.played):  # fixtures were there first
             met[match.pairing] += 1
             found += [match] * (met[match.pairing] > most)
@@ -260,7 +282,7 @@ class SeasonSoFar:
                 groups.append((None, [team]))
         return sorted(groups, key=lambda group: mean_row(group[1], was))
 
-    def _has_all_met(self, stage: int) -> bool:
+    def has_all_met(self, stage: int) -> bool:
         shape, matches = self.structure.stage(stage), self.meetings(stage)
         if len(self.teams(stage)) + len(self.expunged) < (shape.teams or 2):
             return False

@@ -11,7 +11,7 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 
 @contextmanager
-def new_file(target: Path, replace: bool) -> Iterator[Path]:
+def new_file(target: Path, replace: bool, refusal: str = "file_exists") -> Iterator[Path]:
     """A draft to write to, which takes the target's name when it is complete."""
     draft = target.parent / f".{os.urandom(8).hex()}.part"
     try:
@@ -25,7 +25,7 @@ def new_file(target: Path, replace: bool) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
             raise
     except FileExistsError:
-        raise Conflict("file_exists", file=target) from None
+        raise Conflict(refusal, file=target) from None
     except OSError as error:
         raise StorageError("not_written", file=target, cause=error.strerror or error) from error
 

@@ -91,7 +91,7 @@ def _round(
     rows = []
     for each in map(pending.__getitem__, undecided):
         home, tie = each.sides[0], each.tie
-        standing = [match for match in each.matches if match.played or match.is_open]
+        standing = [match for match in each.matches if match.stands]
         played = [match for match in standing if match.played and match.date <= season.as_of]
         usual = grounds.usual
         if usual == HOME and tie.legs == 1 and (tie.neutral or (each is final and not tie.date)):

@@ -38,16 +38,6 @@ class Later(NamedTuple):
     rules: TableRules
 
 
-def current_stage(season: SeasonSoFar) -> int:
-    """The last round-robin whose teams were known."""
-    stage = 1
-    while stage + 1 in season.structure.tables and season.teams(stage + 1):
-        if not (season.is_complete(stage) or season.has_begun(stage + 1)):
-            break
-        stage += 1
-    return stage
-
-
 def current_table(
     season: SeasonSoFar, stage: int, to_come: Sequence[Fact], teams: list[int], grounds: Grounds
 ) -> Current:
@@ -126,11 +116,11 @@ def layout_of(season: SeasonSoFar, stage: int) -> dict[str, range]:
     """Each group's rows in a table from which the teams that are passed over have been taken."""
     shape, gone = (
         season.structure.stage(stage),
-        Places(season, min(stage, current_stage(season))).passed_over,
+        Places(season, min(stage, season.current_stage())).passed_over,
     )
     if season.carries(stage):
         sizes = Counter({"": len({*season.teams(season.carried(stage)[0])} - gone)})
-    elif shape.split and stage > current_stage(season):
+    elif shape.split and stage > season.current_stage():
         sizes = Counter({name: len(places_in(its)) for name, its in shape.split.items()})
     else:
         sizes = Counter(

@@ -10,6 +10,7 @@ from ledger.competition.labels import years_of
 from ledger.competition.structure import PLAIN
 from ledger.files.cells import ERROR, Cells, is_blank
 from ledger.importing.sources import Source
+from ledger.importing.tiers import HIGHEST_TIER
 from ledger.model import NO_TIME, Drafts, InvalidInput
 from ledger.values.dates import (
     parse_time,
@@ -60,7 +61,7 @@ def with_details(cells: Cells, drafts: Drafts, source: Source) -> Drafts:
         stage_name=stages and [None if stage == PLAIN.stage(1).name else stage for stage in stages],
         group_name=column("group", lambda text: group_in(text) or clean_name(text, "group")),
         venue=column("venue", _venue),
-        tier=column("tier", lambda text: _whole(text, 99)),
+        tier=column("tier", lambda text: _whole(text, HIGHEST_TIER)),
         number=column("number", lambda text: _whole(text, 9999)),
         neutral=column("neutral", parse_flag, False),
         knockout=column("knockout", parse_flag),

@@ -8,7 +8,7 @@ from typing import get_args
 from ledger.competition.bracket import winner_of
 from ledger.importing.goalless import BARE_RESULTS, has_no_goals
 from ledger.importing.match_types import implied_terms, is_knockout
-from ledger.importing.walkovers import walkover_score
+from ledger.importing.walkovers import walked_over
 from ledger.model import NO_TIME, Draft, Drafts, Fact, Halt, InvalidInput, LedgerError, Side, about
 from ledger.store.book import Book
 from ledger.store.schema import MATCH_FLAGS
@@ -198,11 +198,8 @@ def _is_without_goals(book: Book, match: Fact, score: Score) -> bool:
 
 def _walked_over(book: Book, match: Fact, winner: Side, draft: Draft) -> Fact:
     """One that is conceded before its day is dated when that is entered."""
-    home, away = walkover_score(book, match, draft.get("competition"), winner)
-    match = match.halted(None)._replace(date=min(match.date, book.today))
-    if no_goals := not book.rulebook.on(match.date).goals:
-        home, away = int(home > away), int(away > home)
-    return match._replace(home_score=home, away_score=away, no_goals=no_goals, awarded=True)
+    match = match._replace(date=min(match.date, book.today))
+    return walked_over(book, match, winner, draft.get("competition"))
 
 
 def _side_of(book: Book, match: Fact, name: str) -> Side:

@@ -8,6 +8,7 @@ from typing import Any
 from ledger.importing.plan import Dispute, Plan
 from ledger.importing.rows import Batch, Resolved, picked
 from ledger.model import Conflict, Message
+from ledger.store.competitions import UNNAMED
 from ledger.store.match_records import records_of
 from ledger.store.matches import Where
 from ledger.store.write import Write
@@ -122,6 +123,8 @@ class Findings:
             write.note("give_it_a_score")
         if self.book.rules.draws and any(map(_is_a_ladder, batches)):
             write.note("may_have_no_draws")
+        if write.is_new and not dry_run:
+            self._welcome(batches)
         if problems:
             write.note("rows_skipped", number=len(problems), rows=problems)
         # A known source spells each nation one way, so its names can only clash with older ones.
@@ -129,6 +132,16 @@ class Findings:
         is_sure = is_fresh and len(batches) == 1 and batches[0].source.international
         if not is_sure and (merges := self._merges()):
             write.note("lookalike_teams", commands=merges)
+
+    def _welcome(self, batches: Sequence[Batch]) -> None:
+        """What the first file of a new ledger leaves to be chosen."""
+        book, write = self.book, self.write
+        if any(batch.source.no_goals for batch in batches):
+            write.note("rules_for_chess")
+        elif not (book.is_of_nations() or any(batch.source.no_home_side for batch in batches)):
+            write.note("rules_for_clubs")
+        if [each.name for each in book.competitions.all.values()] == [UNNAMED]:
+            write.note("give_it_a_name")
 
     def _summarise(self, left_out: Counter[str]) -> None:
         counts, write = self.counts, self.write

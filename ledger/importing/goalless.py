@@ -26,7 +26,7 @@ def with_bare_results(book: Book, batch: Batch) -> Batch:
     marks = [mark or score in BARE_RESULTS for mark, score in zip(said, scores)]
     if is_known or all(mark or None in score for mark, score in zip(marks, scores)):
         drafts = drafts._replace(no_goals=marks)
-        if batch.source.no_goals and drafts.awarded and not drafts.unrated:
+        if is_known and drafts.awarded and not drafts.unrated:
             drafts = drafts._replace(unrated=drafts.awarded)  # chess rates no forfeit
         return batch._replace(drafts=drafts)
     return batch

@@ -16,7 +16,7 @@ from ledger.importing.reconcile import doubles_in, plan_by_day, plan_shootouts, 
 from ledger.importing.rounds import in_rounds
 from ledger.importing.rows import Batch, Resolved, by_competition, names_in, only
 from ledger.importing.slot_rows import SlotRow, date_ties, without_slots
-from ledger.importing.walkovers import walkover_score
+from ledger.importing.walkovers import walked_over
 from ledger.model import InvalidInput, Message, OnConflict
 from ledger.store.write import Write
 from ledger.values.names import clean_name
@@ -93,9 +93,8 @@ class Import:
         winners = {row: side for row, side in enumerate(drafts.walkover or ()) if side}
         for match in rows.facts(list(winners)):
             name = drafts.competition[match.id] if drafts.competition else None
-            home[match.id], away[match.id] = walkover_score(
-                self.book, match, name, winners[match.id]
-            )
+            match = walked_over(self.book, match, winners[match.id], name, match.no_goals)
+            home[match.id], away[match.id] = match.home_score, match.away_score
         return rows._replace(drafts=drafts._replace(home_score=home, away_score=away))
 
     def _validated(self, batch: Batch) -> Batch:

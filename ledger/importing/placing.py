@@ -124,7 +124,8 @@ def labelled_seasons(
     if new:
         latest = book.competitions.latest(competition)
         if tier is None:
-            tier = latest.tier if latest else tier_named_by(book.competitions.all[competition].name)
+            name = book.competitions.all[competition].name
+            tier = latest.tier if latest else tier_named_by(name, book.rules.goals)
         ids |= zip(new, book.competitions.add_seasons(competition, new, tier, inferred))
     return {label: ids[same] for label, same in stored_as.items()}
 

@@ -12,14 +12,15 @@ from ledger.store.matches import Where
 from ledger.values.dates import days_between, shift
 from ledger.values.names import name_key
 
+HIGHEST_TIER = 99
 _A_TOURNAMENT = 21  # days at most
 _A_YEAR = 365
 
 
-def tier_named_by(name: str) -> int | None:
-    """2 for 'Division 2', 'Championship' or 'E1'."""
+def tier_named_by(name: str, in_football: bool = True) -> int | None:
+    """2 for 'Division 2' and, in football, for 'Championship' or 'E1'."""
     known, key = packaged("tiers"), name_key(name)
-    if key in _named():
+    if in_football and key in _named():
         return _named()[key]
     division, numbers = known["division"], known["numbers"]
     number = rf"[1-9](?:st|nd|rd|th)?|{'|'.join(numbers)}"

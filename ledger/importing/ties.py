@@ -104,7 +104,7 @@ def as_drawn(season: SeasonSoFar, matches: Sequence[Fact]) -> Placed:
 
 def _has_two_legs(tie: _Drawn) -> bool:
     """A second match after a draw may as well be a replay."""
-    first, *more = [m for m in tie.series if m.played or m.is_open] or tie.series[:1]
+    first, *more = [m for m in tie.series if m.stands] or tie.series[:1]
     is_decisive = not first.played or first.home_score != first.away_score
     return bool(more and is_decisive) or "leg" in (first.round or "").lower().split()
 

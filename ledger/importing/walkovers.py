@@ -8,17 +8,26 @@ from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.seasons import table_rules
 from ledger.values.dates import days_between, shift
-from ledger.values.scores import parse_score
+from ledger.values.scores import Score, parse_score
 
 
-def walkover_score(
-    book: Book, match: Fact, competition: str | None, winner: Side
-) -> tuple[int, int]:
-    """By the rules of the match's season. A new match's is not yet known, so the likeliest's."""
-    season = match.season_id or _likely_season(book, match, competition)
-    rules = table_rules(book, book.competitions.seasons[season]) if season else TableRules()
-    score = parse_score(rules.walkover)
-    return (score.home, score.away) if winner == "home" else (score.away, score.home)
+def walked_over(
+    book: Book, match: Fact, winner: Side, competition: str | None = None, bare: bool = False
+) -> Fact:
+    """By the rules of the match's season. A new match's is not yet known, so the likeliest's.
+
+    In a game without goals, which is `bare` if the rules do not say so, it is only a win.
+    """
+    if bare := bare or not book.rulebook.on(match.date).goals:
+        score = Score(1, 0)
+    else:
+        season = match.season_id or _likely_season(book, match, competition)
+        rules = table_rules(book, book.competitions.seasons[season]) if season else TableRules()
+        score = parse_score(rules.walkover)
+    home, away = (score.home, score.away) if winner == "home" else (score.away, score.home)
+    return match.halted(None)._replace(
+        home_score=home, away_score=away, no_goals=bare, awarded=True
+    )
 
 
 def _likely_season(book: Book, match: Fact, name: str | None) -> int | None:

@@ -68,6 +68,11 @@ class Fact(NamedTuple):
         return self.home_score is None and self.status in (None, "postponed")
 
     @property
+    def stands(self) -> bool:
+        """Whether it has been played or is to be."""
+        return self.status in (None, "postponed")
+
+    @property
     def teams(self) -> tuple[int, int]:
         return self.home_id, self.away_id
 

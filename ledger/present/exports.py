@@ -4,12 +4,14 @@ from pathlib import Path
 
 from ledger.files.export import FORMATS, export_rows
 from ledger.files.output import new_file
-from ledger.model import InvalidInput, Match
+from ledger.model import InvalidInput, Match, Message
 from ledger.services.calendars import calendar
 from ledger.services.choosing import choose_matches
+from ledger.services.safekeeping import has_more_than_matches
 from ledger.store.access import Access
 from ledger.store.book import Book
 from ledger.store.match_records import match_columns
+from ledger.store.matches import EVERY_MATCH
 
 _CALENDAR = ".ics"
 
@@ -28,6 +30,8 @@ def export(
     def as_rows(book: Book) -> int:
         size = book.matches.count(where := choose_matches(book, competition, season, team=team))
         export_rows(target, "Matches", Match._fields, match_columns(book, where), size, replace)
+        if where == EVERY_MATCH and has_more_than_matches(book):
+            access.database.notify(Message("export_is_no_backup"))
         return size
 
     if suffix != _CALENDAR:

@@ -8,7 +8,7 @@ from ledger.competition.places import split_groups
 from ledger.competition.season import SeasonSoFar, teams_in
 from ledger.importing.match_types import TypeChooser, implied_terms
 from ledger.importing.shaping import in_stages
-from ledger.importing.walkovers import walkover_score
+from ledger.importing.walkovers import walked_over
 from ledger.model import Conflict, Fact, Side, Span, Tie
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
@@ -119,7 +119,7 @@ def _fixtures_wanted(book: Book, season: SeasonSoFar, each: TieSoFar) -> Iterato
     tie, (home, away), stage = each.tie, each.sides, len(season.structure.stages)
     if not (tie.date and home and away) or each.winner or NOBODY in each.sides:
         return
-    standing = [match for match in each.matches if match.played or match.is_open]
+    standing = [match for match in each.matches if match.stands]
     is_level = len(each.results) == len(standing) >= tie.legs
     wanted = len(standing) + 1 if is_level and season.structure.stage(stage).replays else tie.legs
     theirs = (m for m in season.stored.matches if not m.is_open and {home, away} & {*m.teams})
@@ -156,9 +156,7 @@ def _dispose_of_withdrawn(write: Write, season: SeasonSoFar) -> None:
             pairs.append((match, match.halted("double-forfeit" if match.tie else "void")))
         elif match.is_open and (match.tie or leaver.terms == "award"):
             winner: Side = "away" if leaver.team_id == match.home_id else "home"
-            home, away = walkover_score(book, match, None, winner)
-            result = match._replace(home_score=home, away_score=away, status=None)
-            pairs.append((match, result._replace(awarded=True, unrated=True)))
+            pairs.append((match, walked_over(book, match, winner)._replace(unrated=True)))
         elif match.is_open:
             pairs.append((match, match.halted("void")))
     book.matches.revise(pairs)

@@ -10,7 +10,7 @@ from ledger.importing.placing import has_left_its_season, placed
 from ledger.model import Conflict, Draft, Fact, InvalidInput, NotFound, Tie
 from ledger.services.choosing import choose_matches, require_match
 from ledger.services.matches import refuse_twin
-from ledger.services.new_teams import admit_teams
+from ledger.services.new_teams import admit_teams, refuse_strangers
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
 from ledger.store.matches import EVERY_MATCH, Where
@@ -66,7 +66,7 @@ def postpone_match(
     edit(write, [fact], draft, again=False, create=False)
     day_full = Where(days=[parse_date(to)]) if to is not None else Where(ids=[])
     others = [each for each in write.book.matches.facts(day_full) if each.id != fact.id]
-    if busy := [m for m in others if {*m.teams} & {*fact.teams} and (m.played or m.is_open)]:
+    if busy := [m for m in others if {*m.teams} & {*fact.teams} and m.stands]:
         write.note("teams_busy", matches=records_of(write.book, *busy))
 
 
@@ -144,13 +144,14 @@ def edit(
     if not facts:
         raise NotFound("no_match_fits")
     write.corrects = True
-    admit_teams(write, draft, create)
+    new_teams = admit_teams(write, draft, create)
     pairs = [(old, new) for old in facts if (new := _corrected(book, old, draft)) != old]
     versions = [records_of(book, old, _untied(old, new)) for old, new in pairs[:_LISTED]]
     store = book.matches.correct if is_correction else book.matches.revise
     store([(old, _untied(old, new)) for old, new in pairs])
     _carry_over(book, {old.season_id: new.season_id for old, new in pairs})
     for old, new in pairs:
+        refuse_strangers(book, new, new_teams)
         if not again and old.meeting != new.meeting:
             refuse_twin(book, new)
     if len(pairs) > 1:

@@ -55,7 +55,7 @@ def fill(write: Write) -> None:
     league.set_competition(write, SECOND, tier=2, promoted=2)
 
     entrants = [Listed(club, None, None) for club in CLUBS | _SECOND_CLUBS]
-    seasons.add_season(write, CUP, label, preset_structure("knockout"), entrants, None, False)
+    seasons.add_season(write, CUP, label, preset_structure("knockout"), entrants)
     write.settle()
     first_round = _last_saturday(today) - timedelta(weeks=9, days=-4)
     scheduling.schedule(write, first_round, every=42, time="19:30", competition=CUP)

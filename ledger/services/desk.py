@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ledger.model import Change, Match
+from ledger.model import Change, Match, Withdrawal
 from ledger.services.choosing import require_match
 from ledger.services.site import SeasonName, SeasonStanding, Site
-from ledger.store import log
+from ledger.store import links, log
 from ledger.store.match_records import match_records, records_of
 from ledger.store.matches import Where
+from ledger.store.seasons import of_seasons
 from ledger.values.dates import shift
 
 _MOST = 60  # matches in a list
@@ -68,17 +69,21 @@ def match_in_season(site: Site, match_id: int) -> tuple[Match, int]:
 
 
 def is_settled(site: Site, match: Match, season: int) -> bool:
-    """Whether it was struck out or awarded by a decision, or its season has been closed."""
+    """Whether the organiser struck it out or awarded it, or its season has been closed."""
     is_closed = site.neighbours(season)[1] is not None and season not in site.open_seasons
-    return (
-        is_closed or match.status in ("void", "double-forfeit") or (match.awarded and match.unrated)
-    )
+    if is_closed or match.status != "awarded":
+        return is_closed or match.status in ("void", "double-forfeit")
+    book = site.book
+    withdrawals = of_seasons(book, Withdrawal, [season]).get(season, ())
+    if any(book.teams.names[each.team_id] in (match.home, match.away) for each in withdrawals):
+        return True
+    volunteers = {link.name for link in links.every(book.connection)}
+    return volunteers.isdisjoint(each.author for each in changes_to(site, match, 1))
 
 
-def changes_naming(site: Site, match: Match, after: int) -> list[Change]:
-    """The later ones that speak of both its teams, the latest first."""
-    later = log.latest(site.book.connection, _MOST, after)
-    return [each for each in later if match.home in each.summary and match.away in each.summary]
+def changes_to(site: Site, match: Match, most: int, after: int = 0) -> list[Change]:
+    """The latest first."""
+    return log.of_match(site.book.connection, match.id, most, after)
 
 
 def sent_with(site: Site, token: str) -> Change | None:

@@ -7,13 +7,14 @@ from typing import Unpack
 
 from ledger.competition.labels import years_of
 from ledger.competition.structure import UNKNOWN
-from ledger.competition.table_rules import LeagueRules, rules_of
+from ledger.competition.table_rules import LeagueRules, TableRules, rules_of
 from ledger.files.source import PathLike
+from ledger.importing.tiers import HIGHEST_TIER
 from ledger.model import Conflict, InvalidInput, Message, Season, SeasonRow, Tie
 from ledger.services.choosing import choose_season
-from ledger.services.seasons import HIGHEST_TIER, load_structure, state_structure
+from ledger.services.seasons import load_structure, state_structure
 from ledger.store.book import Book
-from ledger.store.seasons import given_rules, save, table_rules
+from ledger.store.seasons import given_rules, save, season_so_far, table_rules
 from ledger.store.write import Write
 from ledger.values.dates import YEARS
 from ledger.values.names import clean_name, clears
@@ -140,9 +141,11 @@ def _set_rules(
     competitions = write.book.competitions
     stated = given_rules(write.book, row.competition_id, seasons[0] if seasons else None)
     old = rules_of(competitions.structure(seasons[0] if seasons else row.id).stage(1), stated)
-    before, after = old.as_row(), old.changed(given).checked().as_row()
+    before, after = old.as_row(), (new := old.changed(given).checked()).as_row()
     if not (values := {key: after[key] for key, item in given.items() if item is not None}):
         return
+    if values.keys() & {"promoted", "relegated"}:
+        _refuse_too_many_places(write.book, seasons[-1] if seasons else row.id, new)
     for key in values:
         write.say(
             "table_rule_changed", title=title, field=key, before=before[key], after=after[key]
@@ -152,6 +155,15 @@ def _set_rules(
         competitions.change_seasons({each: dict.fromkeys(values) for each in seasons})
     else:
         competitions.change(row.competition_id, row.id if seasons else None, values)
+
+
+def _refuse_too_many_places(book: Book, season: int, rules: TableRules) -> None:
+    """Until a season has fixtures or has ended, more teams may be yet to appear."""
+    so_far = season_so_far(book, book.competitions.span(season))
+    size = len(so_far.teams(1))
+    if rules.promoted + rules.relegated > size > 2 and so_far.has_all_met(1):
+        title = book.competitions.title(season)
+        raise InvalidInput("too_many_places", season=title, number=size, rules=rules)
 
 
 def _rename(book: Book, row: SeasonRow, name: str, season_only: bool) -> None:

@@ -24,13 +24,14 @@ from ledger.model import (
 )
 from ledger.rating.explain import explain
 from ledger.services.choosing import require_match, view_under
-from ledger.services.new_teams import admit_teams
+from ledger.services.new_teams import admit_teams, refuse_strangers
 from ledger.services.rule_files import RulesLike
 from ledger.services.upcoming import guests_in
 from ledger.store import timeline
 from ledger.store.book import Book
 from ledger.store.match_records import match_records, records_of
 from ledger.store.matches import Where
+from ledger.store.seasons import season_so_far
 from ledger.store.write import Write
 from ledger.values.names import clean_name
 from ledger.values.scores import ScoreLike
@@ -63,7 +64,7 @@ def add_match(
     if (competition := draft.get("competition")) is not None:
         draft["competition"] = clean_name(competition, "competition")
     stated = [field for field in STATABLE if draft.get(field.removesuffix("_id")) is not None]
-    admit_teams(write, draft, create)
+    new_teams = admit_teams(write, draft, create)
     fact = new_match(book, draft, draft.get("competition"))
     fills = fact.played or fact.status is not None
     if not again:
@@ -72,6 +73,7 @@ def add_match(
     # A second match of the day can only be that of a second fixture for the day.
     fixtures = [each for each in fixtures if each.date == fact.date or not again]
     fact = _stored(write, fact, stated, fixtures if fills or not again else [], draft, again)
+    refuse_strangers(book, fact, new_teams)
     write.rerate()
     write.receipt.report = _report_on(book, fact)
 
@@ -111,8 +113,8 @@ def _stored(
     if not (fact.played or fact.status):
         _refuse_doubling(book, fact, fitting)
         fitting = []
-    elif not (fitting or again) and fact.played and (most := names.most_hosted(fact.season_id)):
-        _refuse_one_too_many(book, fact, most)
+    elif not (fitting or again or fact.knockout) and fact.played:
+        _refuse_one_too_many(book, fact, names.most_hosted(fact.season_id))
     match fitting:
         case []:
             if "type_id" not in stated and fact.season_id in cup_seasons(book):
@@ -130,9 +132,14 @@ def _stored(
             book.matches.revise([(fixture, fact)])
             code = "fixture_filled" if fact.played else "fixture_halted"
             write.say(code, day=fixture.date, matches=records_of(book, fact))
+            if "date" not in draft and fixture.date < fact.date and not fixture.status:
+                write.note("dated_today", day=fixture.date, id=fact.id)
         case several:
             result_record, *records = records_of(book, fact, *several)
-            raise Conflict("several_fixtures", matches=records, result=result_record)
+            commands = [
+                Message("fill_command", matches=[each], result=result_record) for each in records
+            ]
+            raise Conflict("several_fixtures", matches=records, commands=commands)
     return fact
 
 
@@ -149,19 +156,23 @@ def _refuse_doubling(book: Book, new: Fact, fitting: list[Fact]) -> None:
         raise Conflict("already_scheduled", field="date", matches=matches, day=new.date)
 
 
-def _refuse_one_too_many(book: Book, new: Fact, most: int) -> None:
-    if (
-        not new.knockout
-        and new.type_id in book.competitive
-        and len(met := _hosted(book, new)) >= most
-    ):
+def _refuse_one_too_many(book: Book, new: Fact, most: int | None) -> None:
+    """In a season that was set up. After the league, a match may be the first of its play-offs."""
+    competitions, season = book.competitions, new.season_id
+    if new.type_id not in book.competitive or not competitions.seasons[season].stated:
+        return
+    if most and len(met := _hosted(book, new)) >= most:
         raise Conflict("already_met", field="date", matches=records_of(book, met[-1]))
+    if not most and competitions.structure(season).is_one_round_robin:
+        so_far = season_so_far(book, competitions.span(season))
+        if {*new.teams} <= {*so_far.teams(1)} and so_far.has_all_met(1):
+            raise Conflict("season_is_over", field="date", season=competitions.title(season))
 
 
 def _hosted(book: Book, new: Fact) -> list[Fact]:
     """The season's matches, played or to come, with the same sides."""
     stored = book.matches.facts(Where(seasons=[new.season_id], teams=new.teams))
-    return [each for each in stored if each.teams == new.teams and (each.played or each.is_open)]
+    return [each for each in stored if each.teams == new.teams and each.stands]
 
 
 def _filed(

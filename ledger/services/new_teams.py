@@ -1,9 +1,10 @@
 """Making teams of names that a person has typed, unless they look like slips."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
-from ledger.model import Conflict, Draft, InvalidInput, about
+from ledger.importing.fixtures import most_hosted
+from ledger.model import Conflict, Draft, Fact, InvalidInput, about
 from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.write import Write
@@ -11,17 +12,25 @@ from ledger.values.names import clean_name, shortenings, slips
 from ledger.values.slots import could_be_a_team, stands_for_a_team
 
 
-def admit_teams(write: Write, draft: Draft, create: bool) -> None:
-    """Those of a match."""
+def admit_teams(write: Write, draft: Draft, create: bool) -> list[int]:
+    """Those of a match. Returns the new ones that `create` has not vouched for."""
     book, names = write.book, {"home": draft.get("home"), "away": draft.get("away")}
     for side, name in names.items():
         with about(side):
             if name is not None and not create and not book.teams.find(name):
                 _refuse_for_a_match(book, clean_name(name))
-    for team in admit_names(
-        write, {s: name for s, name in names.items() if name is not None}, create
-    ):
+    new = admit_names(write, {s: name for s, name in names.items() if name is not None}, create)
+    for team in new:
         write.say("team_created", team=book.teams.names[team])
+    return [] if create else new
+
+
+def refuse_strangers(book: Book, match: Fact, new: Collection[int]) -> None:
+    """A league whose fixtures are made has its teams, so a name that is new is likely a slip."""
+    strangers = [book.teams.names[team] for team in match.teams if team in new]
+    if strangers and match.type_id in book.competitive and most_hosted(book, match.season_id):
+        season = book.competitions.title(match.season_id)
+        raise Conflict("not_entered", name=strangers[0], season=season)
 
 
 def admit_names(write: Write, names: Mapping[str, str], create: bool) -> list[int]:

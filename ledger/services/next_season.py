@@ -156,6 +156,8 @@ def _end_of(book: Book, span: Span, has_above: bool, has_below: bool) -> _Ending
     winners = [[*bracket.winners().values()][-1]] if goes_up else []
     if fixtures or (None in winners and not span.empty):
         raise Conflict("season_unfinished", season=title, matches=records_of(book, *fixtures))
+    if cut_short := [m for each in season.structure.tables for m in season.unreplayed(each)]:
+        raise Conflict("season_has_abandoned", season=title, matches=records_of(book, *cut_short))
     if not all(map(season.matches, season.structure.tables)):
         raise Conflict("season_unscheduled", season=title)
     order = [line.team for line in season.table(stage) if line.team not in season.withdrawn]

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ledger.model import Fact, Match, RuleChange, Simulation, Standings
 from ledger.rating.rules import Rules
+from ledger.services.forecaster import has_goals
 from ledger.services.rules import rule_changes
 from ledger.services.site import SeasonName, SeasonStanding, Site
 from ledger.services.site_forecasts import Fixture
 from ledger.store.match_records import match_records, season_records
-from ledger.store.matches import Where
+from ledger.store.matches import EVERY_MATCH, Where
 
 _ON_THE_FRONT = 10  # results, or fixtures
 _TABLES_ON_THE_FRONT = 6
@@ -70,6 +71,7 @@ class RulesPage(NamedTuple):
     rules: Rules  # today's
     changes: list[RuleChange]
     types_used: set[str]
+    forecasts_by_goals: bool
 
 
 def front_page(site: Site, leads_with_ratings: bool) -> FrontPage:
@@ -126,7 +128,7 @@ def teams_page(site: Site) -> TeamsPage:
 def rules_page(site: Site) -> RulesPage:
     book = site.book
     used = {book.type_names[type_id] for type_id in book.matches.types_used()}
-    return RulesPage(book.rules, rule_changes(book), used)
+    return RulesPage(book.rules, rule_changes(book), used, has_goals(book, EVERY_MATCH))
 
 
 def diary_of(site: Site, fixtures: Sequence[Fact], most: int | None = None) -> Diary:

@@ -1,11 +1,13 @@
 """The log, undo and redo, and checks."""
 
-from ledger.model import Change, Message, NotFound, StorageError
+from ledger.model import Change, Message, NotFound, Ruling, StorageError, Withdrawal
 from ledger.store import log
 from ledger.store.book import Book
 from ledger.store.check import file_problems, history_problems
 from ledger.store.schema import REVISIONS
+from ledger.store.seasons import of_seasons
 from ledger.store.write import Write
+from ledger.values.dates import END
 from ledger.values.numbers import parse_limit
 
 
@@ -40,6 +42,21 @@ def repair(write: Write) -> None:
     write.always_log = True
     write.rerate(everything=True)
     write.say("rebuilt")
+
+
+def has_more_than_matches(book: Book) -> bool:
+    """Whether it holds facts that bear on ratings or tables, and that no list of matches has."""
+    competitions = book.competitions
+    return bool(
+        any(team.start_rating is not None for team in book.teams.all)
+        or book.dated.last_rated(END)
+        or competitions.adjustments()
+        or any(of_seasons(book, kind, competitions.seasons) for kind in (Withdrawal, Ruling))
+        or any(
+            row.stated or competitions.stated_rules(row.competition_id, row.id)
+            for row in competitions.seasons.values()
+        )
+    )
 
 
 def _reverse(write: Write, back: bool) -> str:

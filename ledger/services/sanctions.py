@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from ledger.competition.round_robin import round_robin, still_to_meet
 from ledger.competition.tiebreak import RULING
 from ledger.model import (
     Adjustment,
@@ -152,14 +151,11 @@ def _make_what_is_owed(write: Write, span: Span, team: int, day: str) -> None:
     if not (season.structure.tables and season.stored.matches):
         return
     stage = season.league_stage()
-    shape, met = season.structure.stage(stage), [m.teams for m in season.meetings(stage)]
-    groups = [
-        its for its in season.groups(stage).values() if team in its and not shape.matches_each
-    ]
-    rounds = (still_to_meet(round_robin(its, shape.meetings), met) for its in groups)
+    is_drawn = season.structure.stage(stage).matches_each
+    groups = [its for its in season.groups(stage).values() if team in its and not is_drawn]
     like = season.stored.matches[0]
     pattern = Fact(0, day, type_id=like.type_id, season_id=like.season_id, stage=stage)
-    pairs = (pair for its in rounds for pairs in its for pair in pairs if team in pair)
+    pairs = (pair for pair in season.owed(stage, groups) if team in pair)
     write.book.matches.add([pattern._replace(home_id=home, away_id=away) for home, away in pairs])
 
 

@@ -12,6 +12,7 @@ from ledger.competition.structure import (
 )
 from ledger.files.source import PathLike, as_path, files_named, read_toml
 from ledger.importing.placing import labelled_seasons
+from ledger.importing.tiers import HIGHEST_TIER
 from ledger.model import Conflict, Entrant, InvalidInput, Listed, SeasonRow, Span, Tie
 from ledger.services.choosing import season_to_set_up
 from ledger.services.new_teams import admit_names
@@ -23,8 +24,6 @@ from ledger.values.dates import BEGINNING, shift
 from ledger.values.names import clean_name
 from ledger.values.numbers import parse_whole
 from ledger.values.rounds import group_in
-
-HIGHEST_TIER = 99
 
 
 def load_structure(source: PathLike) -> Structure:
@@ -46,8 +45,9 @@ def add_season(
     label: str,
     structure: Structure | None,
     entries: Sequence[Listed],
-    tier: int | None,
-    create: bool,
+    tier: int | None = None,
+    create: bool = False,
+    only_new: bool = False,
 ) -> None:
     book, competitions = write.book, write.book.competitions
     competition = competitions.ensure(clean_name(name, "competition"))
@@ -55,7 +55,7 @@ def add_season(
     tier = None if tier is None else parse_whole(tier, "tier", 0, HIGHEST_TIER)
     row = competitions.seasons[labelled_seasons(book, competition, [label], tier=tier)[label]]
     is_there = bool(row.opens or not competitions.span(row.id).empty)
-    if is_there and not (entries or structure or tier is not None):
+    if is_there and (only_new or not (entries or structure or tier is not None)):
         raise Conflict("season_exists", field="season", season=competitions.title(row.id))
     if structure or not row.stated:
         like = row if is_there else latest if latest and latest.stated else None

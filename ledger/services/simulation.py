@@ -7,7 +7,6 @@ from itertools import chain
 from ledger.competition.draws import MOST_TEAMS
 from ledger.competition.pending import FIXED, Pending, pending_ties
 from ledger.competition.places import Places, moves_from
-from ledger.competition.round_robin import round_robin, still_to_meet
 from ledger.competition.season import SeasonSoFar
 from ledger.competition.structure import UNKNOWN
 from ledger.forecast.bracket_plan import bracket_of
@@ -17,7 +16,6 @@ from ledger.forecast.simulate import RestOfSeason
 from ledger.forecast.simulate import simulate as play_out
 from ledger.forecast.table_plan import (
     champions_row,
-    current_stage,
     current_table,
     later_tables,
     rulings_of,
@@ -65,7 +63,7 @@ def simulation(
     book, stored = known.book, whole_season(known.book, span).stored
     season = SeasonSoFar(stored.before_later_withdrawals(known.day), known.day)
     structure, title = season.structure, book.competitions.title(span.season.id)
-    stage = current_stage(season) if structure.tables else 0
+    stage = season.current_stage() if structure.tables else 0
     pending = pending_ties(season) if structure.knockout else []
     sides = (side for each in pending for side in each.sides if isinstance(side, int) and side > 0)
     teams = list(dict.fromkeys(chain(*map(season.teams, structure.tables), sides)))
@@ -120,20 +118,16 @@ def _to_come(
     is_plain = structure.is_one_round_robin and not span.season.stated
     if whole.is_complete(stage) or (whole.to_come(stage) and is_plain):
         return fixtures
-    shape, matches = structure.stage(stage), whole.meetings(stage)
-    if shape.matches_each or structure == UNKNOWN or (is_plain and not structure.league):
+    is_drawn = structure.stage(stage).matches_each
+    if is_drawn or structure == UNKNOWN or (is_plain and not structure.league):
         if fixtures:
             return fixtures
         raise InvalidInput("nothing_to_simulate", season=title)
     groups = (
         [t for t in its if t not in season.withdrawn] for its in season.groups(stage).values()
     )
-    rounds = [pairs for its in groups for pairs in round_robin(its, shape.meetings)]
-    assumed = [
-        Fact(0, span.last, home_id=home, away_id=away)
-        for pairs in still_to_meet(rounds, (match.teams for match in matches))
-        for home, away in pairs
-    ]
+    owed = whole.owed(stage, groups)
+    assumed = [Fact(0, span.last, home_id=home, away_id=away) for home, away in owed]
     advice += [Message("meetings_assumed", number=len(assumed), structure=structure)] * bool(
         assumed
     )

@@ -48,7 +48,7 @@ class Masthead(NamedTuple):
     team_ids: dict[str, int]  # by every name, former ones included
     team_names: dict[int, str]
     leads_with_ratings: bool
-    has_goals: bool
+    asks_for_goals: bool  # in its forms
 
 
 class SeasonStanding(NamedTuple):

@@ -16,7 +16,7 @@ def copy_to(source: Connection, target: Path) -> None:
     """Copy what the connection's transaction sees to a new file, as private as the original."""
     driver = driver_of(source)
     _, _, original = driver.execute("PRAGMA database_list").fetchone()
-    with new_file(target, replace=False) as draft:
+    with new_file(target, replace=False, refusal="backup_exists") as draft:
         try:
             with closing(sqlite3.connect(draft)) as copy:
                 copy.execute("PRAGMA journal_mode = OFF")  # a draft that fails is thrown away

@@ -79,6 +79,23 @@ def latest(connection: Connection, limit: int | None, after: int = 0) -> list[Ch
     return [change._replace(undone=bool(change.undone)) for change in found]
 
 
+def of_match(connection: Connection, match: int, limit: int, after: int = 0) -> list[Change]:
+    """The changes that added or edited a match, newest first."""
+    # An edit that only moved it to another stage keeps no date, and was nobody's decision.
+    query = """
+        SELECT DISTINCT change_id FROM change_entries
+        WHERE change_id > :after AND table_name = 'matches' AND CASE operation
+            WHEN 'insert' THEN EXISTS (
+                SELECT 1 FROM json_each(data)
+                WHERE :match BETWEEN json_extract(value, '$[0]') AND json_extract(value, '$[1]'))
+            WHEN 'update' THEN json_type(data, '$.date') IS NOT NULL
+                AND :match IN (SELECT value FROM json_each(data, '$.id'))
+        END
+        ORDER BY change_id DESC LIMIT :limit"""
+    found = rows(connection, query, match=match, limit=limit, after=after)
+    return [with_id(connection, change) for (change,) in found]
+
+
 def with_id(connection: Connection, change: int) -> Change:
     query = select(changes, _was_reversed(change).label("undone")).where(changes.c.id == change)
     return records(connection, Change, query)[0]

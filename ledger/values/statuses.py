@@ -8,11 +8,12 @@ _HALTS: dict[Halt, str] = {
     "postponed": r"p ?- ?p|r ?- ?r|ppd|postponed|verlegt",
     "abandoned": r"a ?- ?a|abd|abandoned|abgebrochen",
     "void": r"[cv] ?- ?[cv]|canc|cancell?ed|void|annulled|abgesagt",
-    "double-forfeit": r"l ?- ?l|forfeited by both|(double|both)[ -](forfeit(ed)?|walkover)",
+    "double-forfeit": r"l ?- ?l|0f ?- ?0f|forfeited by both"
+    r"|(double|both)[ -](forfeit(ed)?|walkover)",
 }
 _WALKOVERS: dict[Side, str] = {
-    "home": r"h ?-? ?w|home (walkover|w/o)",
-    "away": r"a ?-? ?w|away (walkover|w/o)",
+    "home": r"h ?-? ?w|home (walkover|w/o)|\+ ?[/:]? ?-|1f ?- ?0f",
+    "away": r"a ?-? ?w|away (walkover|w/o)|- ?[/:]? ?\+|0f ?- ?1f",
 }
 _STATES = {
     "played": r"(match |game )?(played|finished|ended|completed?|final|result|confirmed|done|ok)"

@@ -8,10 +8,9 @@ from wtforms.validators import InputRequired, Optional
 
 from ledger.api import Ledger
 from ledger.competition.tiebreak import PRESETS
-from ledger.model import Conflict, Receipt
+from ledger.model import Receipt
 from ledger.present.words import tiebreaks
 from ledger.services.site import Site
-from ledger.values.names import name_key
 from ledger.web.sending import Form
 
 _GAMES = {
@@ -115,9 +114,6 @@ class AddCompetition(Action):
     create = BooleanField("Some names are new teams, though they look like others")
 
     def run(self, ledger: Ledger) -> Receipt:
-        wanted = [name_key(each.data or "") for each in (self.name, self.season)]
-        for each in (e for e in self._seasons.values() if [*map(name_key, e.values())] == wanted):
-            raise Conflict("season_exists", season=" ".join(each.values()))
         return ledger.add_competition(
             self.name.data,
             self.season.data,
@@ -125,6 +121,7 @@ class AddCompetition(Action):
             teams=lines_of(self.teams.data),
             tier=self.tier.data,
             create=self.create.data,
+            only_new=True,
         )
 
 

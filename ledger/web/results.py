@@ -134,7 +134,7 @@ def result(match_id: int) -> ResponseReturnValue:
         return {
             "match": now,
             "typed": typed,
-            "since": desk.changes_naming(site, now, seen)[:_NAMED],
+            "since": desk.changes_to(site, now, _NAMED, seen),
         }
 
     return page("result.html", work, form=form), form.status

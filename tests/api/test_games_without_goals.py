@@ -140,3 +140,23 @@ def test_white_is_expected_to_score_about_54_percent_against_an_equal(ledger):
     )
     row = ledger.predict("Anna", "Boris")
     assert row.home_win + row.draw / 2 == pytest.approx(0.54, abs=0.01)
+
+
+@pytest.mark.parametrize(("text", "result"), [("+/-", "home win"), ("-/+", "away win")])
+def test_a_forfeit_is_a_bare_unrated_win_however_it_comes(ledger, cli, text, result):
+    ledger.init("fide-2014")
+    assert cli(f"match add A B {text} --date 2025-01-06").code == 0
+    ledger.import_files(results(f"2025-01-13,C,D,{text}"))
+    assert [(m.result, m.awarded, m.unrated) for m in ledger.matches()] == [
+        (result, True, True)
+    ] * 2
+
+
+def test_a_withdrawal_awards_no_goals_and_a_championship_is_no_second_tier(ledger):
+    ledger.init("fide-2014"), ledger.add_competition("Championship", "2025", teams=list("ABC"))
+    ledger.schedule("2025-01-06"), ledger.withdraw_team("A", "award", "2025-01-01")
+    assert {(m.home_score, m.score) for m in ledger.matches(team="A")} == {
+        (None, "1-0"),
+        (None, "0-1"),
+    }
+    assert ledger.competitions()[0].tier is None

@@ -448,3 +448,61 @@ def test_the_next_season_promotes_those_that_the_table_marks(ledger):
     ledger.next_season()
     assert marked == {*"ABC"}
     assert {row.team for row in ledger.table(competition="Division 1", season="2024")} == {*"XYABC"}
+
+
+def test_a_new_name_joins_a_scheduled_league_only_when_asked(ledger):
+    season(ledger)
+    with pytest.raises(Conflict, match="no team 'Zebras' in League 2024-25"):
+        play(ledger, "2024-09-08 Zebras 1-0 A")
+    with pytest.raises(Conflict, match="no team 'Zebras'"):
+        ledger.edit_match(1, home="Zebras")
+    play(ledger, "2024-09-08 Tourists 1-0 A", type="friendly")
+    play(ledger, "2024-09-09 Zebras 1-0 A", create=True)
+    assert order(ledger) == "ZebrasBCDA"
+
+
+def test_a_finished_season_takes_another_result_only_when_asked(ledger):
+    season(ledger), play_out(ledger)
+    with pytest.raises(Conflict, match="League 2024-25 is finished"):
+        play(ledger, "2024-12-07 D 9-0 A")
+    play(ledger, "2024-12-07 D 9-0 A", type="friendly")
+    play(ledger, "2024-12-08 D 9-0 A", again=True)
+    assert sum(row.played for row in ledger.table()) == 26
+
+
+def test_a_season_does_not_turn_while_an_abandoned_match_is_unsettled(ledger):
+    season(ledger), play_out(ledger), ledger.edit_match(1, status="abandoned")
+    with pytest.raises(Conflict, match="abandoned, and not played again") as refusal:
+        ledger.next_season()
+    assert refusal.value.ids == [1]
+    ledger.edit_match(1, status="void"), ledger.next_season()
+    assert ledger.competitions()[-1].season == "2025-26"
+
+
+def test_more_teams_cannot_move_than_a_league_has(ledger):
+    season(ledger), ledger.set_competition(relegated=2)
+    with pytest.raises(InvalidInput, match="has 4 teams, so 3 cannot go up and 2 down"):
+        ledger.set_competition(promoted=3)
+
+
+def test_an_undated_result_says_how_to_keep_its_fixtures_day(ledger):
+    ledger.add_competition("League", "Now", teams=list("ABCD")), ledger.schedule("yesterday")
+    due = ledger.match(1).match
+    [note] = ledger.add_match(due.home, due.away, "1-0").notes
+    assert f"ledger match edit 1 --date {due.date}" in note
+
+
+def test_an_export_says_when_it_leaves_facts_out(ledger):
+    watched = Ledger(ledger.path, notify=(notices := []).append)
+    play(ledger, "2024-09-07 A 1-0 B"), watched.export("plain.csv")
+    assert notices == []
+    ledger.edit_team("A", rating=1600), watched.export("rated.csv")
+    assert "ledger backup" in notices.pop()
+    with pytest.raises(Conflict, match="--overwrite"):
+        ledger.export("rated.csv")
+
+
+def test_a_first_import_says_what_is_left_to_choose(ledger):
+    first, second = (ledger.import_files(results(f"2024-09-0{d},A,B,1-0")) for d in (1, 8))
+    assert [note.code for note in first.advice] == ["rules_for_clubs", "give_it_a_name"]
+    assert second.advice == []

@@ -9,6 +9,7 @@ import sys
 
 import pytest
 from pytest import approx
+from rich.cells import cell_len
 
 from docs.make_commands import PAGE, commands, page
 from ledger import Ledger, __version__
@@ -260,6 +261,17 @@ def test_a_terminal_gets_colour_a_progress_bar_and_tables_that_fit(ledger):
     assert "\x1b[" not in plain
     assert "Borussia Verein für Leibesübungen Mönchengladbach" in plain
     assert max(map(len, plain.splitlines())) <= 80
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_names_too_long_for_a_terminal_are_wrapped_and_not_cut(ledger):
+    home, away = "Long " * 30 + "Reserves", "浦和" * 40
+    ledger.add_match(home, away, "2-1")
+    for command in ("table", "match list", "match show 1"):
+        lines = on_a_terminal(command, NO_COLOR="1").splitlines()
+        start = next(i for i, line in enumerate(lines) if "──" in line)
+        assert max(map(cell_len, lines[1:] if "show" in command else lines)) <= 80
+        assert "Reserves" in "".join(lines[2:] if "show" in command else lines[start:])
 
 
 def test_help_names_no_python_type(cli):

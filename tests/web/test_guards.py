@@ -257,6 +257,26 @@ def test_a_volunteer_cannot_overturn_the_organisers_decisions(league, volunteer)
     assert volunteer.send("/desk/matches/3", action="void").status_code == 403
 
 
+def test_a_volunteer_can_mend_a_volunteers_award_but_not_the_organisers(
+    league, organiser, volunteer
+):
+    league.edit_match(1, score="HW")
+    organiser.send("/desk/matches/2", action="away")
+    volunteer.send("/desk/matches/3", action="away")
+    answers = [volunteer.send(f"/desk/matches/{i}", **SCORE).status_code for i in (1, 2, 3)]
+    assert answers == [403, 403, 200]
+    assert [league.match(i).match.score for i in (1, 2, 3)] == ["3-0", "0-3", "2-1"]
+
+
+def test_a_stale_form_names_the_changes_to_its_own_match_alone(league, volunteer):
+    form, match = volunteer.form("/desk/matches/1") | SCORE, league.match(1).match
+    league.edit_matches(in_competition="League", time="15:00")
+    league.add_match(match.home, match.away, "7-7", type="friendly", date="2020-01-04")
+    text = volunteer.post("/desk/matches/1", form).text
+    assert "28 matches" in text
+    assert "7-7" not in text
+
+
 def test_setting_up_a_season_that_is_there_does_not_reshape_it(league, organiser):
     fields = {"name": "cup", "season": "2026", "structure": "round-robin", "teams": "Team C"}
     assert organiser.send("/desk/competition", **fields).status_code == 409

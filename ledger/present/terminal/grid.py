@@ -7,12 +7,14 @@ import os
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import add
 from typing import Any, NamedTuple
 
 from typer import style
 
 _GAP = "  "
+_NARROWEST = 12  # that a column is squeezed to
 _LETTER_COLOURS = {"W": "green", "L": "red"}
 _SIGN_COLOURS = {"+": "green", "▲": "green", "-": "red", "▼": "red"}
 
@@ -23,6 +25,13 @@ class Column(NamedTuple):
     left: bool = False
     spare: int = 0  # on a narrow terminal, the highest goes first; 0 always stays
     paint: Callable[[str], str] | None = None
+
+
+class _Laid(NamedTuple):
+    column: Column
+    cells: list[str]  # the header first
+    sizes: list[int]  # on the screen
+    width: int
 
 
 def in_colour() -> bool:
@@ -54,38 +63,70 @@ def prose(text: str) -> str:
 
 
 def grid(columns: Sequence[Column], rows: Iterable[Any]) -> str:
-    """Columns with nothing in them are left out. No cell is ever cut."""
-    rows, laid = list(rows), []
+    return "\n".join(grid_parts(columns, rows))
+
+
+def grid_parts(columns: Sequence[Column], rows: Iterable[Any]) -> list[str]:
+    """The header, the rule and each row. Columns with nothing in them are left out."""
+    rows, laid = list(rows), list[_Laid]()
     for column in columns:
         cells = ["" if cell is None else str(cell) for cell in map(column.text, rows)]
         if any(cells) or not rows:
-            laid.append((column, *_padded([column.header, *cells], column.left)))
+            sizes = _sizes(cells := [column.header, *cells])
+            laid.append(_Laid(column, cells, sizes, max(sizes)))
     if sys.stdout.isatty():
-        room = shutil.get_terminal_size().columns + len(_GAP)
-        while sum(width + len(_GAP) for _, _, width in laid) > room and any(
-            each[0].spare for each in laid
-        ):
-            laid.remove(max(laid, key=lambda each: each[0].spare))
-    colour = in_colour()
-    bodies = (
-        map(column.paint, cells[1:]) if colour and column.paint else cells[1:]
-        for column, cells, _ in laid
-    )
-    header = heading(_GAP.join(cells[0] for _, cells, _ in laid).rstrip())
-    rule = _GAP.join("─" * width for _, _, width in laid)
-    lines = (_GAP.join(line).rstrip() for line in zip(*bodies))
-    return "\n".join([header, style(rule, dim=True) if colour else rule, *lines])
+        laid = _fitted(laid, shutil.get_terminal_size().columns)
+    rule = _GAP.join("─" * each.width for each in laid)
+    is_wrapped = any(each.width < max(each.sizes) for each in laid)
+    header, *lines = _wrapped(laid) if is_wrapped else _lines(laid, has_header=True)
+    return [heading(header), style(rule, dim=True) if in_colour() else rule, *lines]
 
 
-def _padded(cells: list[str], left: bool) -> tuple[list[str], int]:
+def _fitted(laid: list[_Laid], room: int) -> list[_Laid]:
+    """Spare columns go first, and then the widest is narrowed."""
+
+    def excess() -> int:
+        return sum(each.width + len(_GAP) for each in laid) - len(_GAP) - room
+
+    while excess() > 0 and any(each.column.spare for each in laid):
+        laid.remove(max(laid, key=lambda each: each.column.spare))
+    while excess() > 0 and (widest := max(laid, key=lambda each: each.width)).width > _NARROWEST:
+        laid[laid.index(widest)] = widest._replace(width=widest.width - 1)
+    return laid
+
+
+def _lines(laid: Sequence[_Laid], has_header: bool) -> list[str]:
+    columns = []
+    for column, cells, sizes, width in laid:
+        gaps = (" " * (width - size) for size in sizes)
+        padded = list(map(add, cells, gaps) if column.left else map(add, gaps, cells))
+        if column.paint and in_colour():
+            padded[has_header:] = map(column.paint, padded[has_header:])
+        columns.append(padded)
+    return [_GAP.join(line).rstrip() for line in zip(*columns)] or [""]
+
+
+def _wrapped(laid: Sequence[_Laid]) -> Iterator[str]:
+    """A cell that is too wide goes on in the lines below, so that nothing is cut."""
+    from rich.cells import chop_cells
+
+    for row in range(len(laid[0].cells)):
+        pieces = [
+            [part for line in textwrap.wrap(cells[row], width) for part in chop_cells(line, width)]
+            for _, cells, _, width in laid
+        ]
+        height = max(map(len, pieces))
+        tall = [
+            each._replace(cells=(cells := its + [""] * (height - len(its))), sizes=_sizes(cells))
+            for each, its in zip(laid, pieces)
+        ]
+        yield "\n".join(_lines(tall, has_header=not row))
+
+
+def _sizes(cells: list[str]) -> list[int]:
     text = "".join(cells)
-    measure: Callable[[str], int] = len
-    if not text.isascii() and max(text.replace("▲", "").replace("▼", "")) >= "\u0300":
-        from rich.cells import cell_len
+    if text.isascii() or max(text.replace("▲", " ").replace("▼", " ")) < "\u0300":
+        return list(map(len, cells))
+    from rich.cells import cell_len
 
-        measure = cell_len
-    widths = list(map(measure, cells))
-    width = max(widths)
-    if left:
-        return [cell + " " * (width - used) for cell, used in zip(cells, widths)], width
-    return [" " * (width - used) + cell for cell, used in zip(cells, widths)], width
+    return list(map(cell_len, cells))

@@ -8,7 +8,7 @@ from ledger.competition.structure import PLAIN
 from ledger.competition.tiebreak import PRESETS
 from ledger.model import Bracket, Season, Table
 from ledger.present.figures import difference
-from ledger.present.terminal.grid import Column, grid, heading, prose
+from ledger.present.terminal.grid import Column, grid, grid_parts, heading, prose
 from ledger.present.terminal.ratings import FORM, PLAYED, RATING, RECORD
 from ledger.present.words import group_title, slot_text
 
@@ -55,7 +55,7 @@ def _in_sections(
     columns: Sequence[Column], rows: Sequence[Any], title: Callable[[Any], str | None]
 ) -> Iterator[str]:
     """One grid, so that its columns line up, with a title above each run of rows."""
-    header, rule, *lines = grid(columns, rows).split("\n")
+    header, rule, *lines = grid_parts(columns, rows)
     yield from (header, rule) if rows else ()
     for position, (name, run) in enumerate(groupby(zip(rows, lines), lambda row: title(row[0]))):
         yield from [""] * bool(position) + ([heading(name)] if name else [])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.model import Match, MatchReport, Move, Receipt
 from ledger.present.figures import points, remarks, signed
-from ledger.present.terminal.grid import Column, by_sign, grid, heading, prose
+from ledger.present.terminal.grid import Column, by_sign, grid, grid_parts, heading, prose
 from ledger.present.words import count, group_title, setting
 
 RESULT_COLUMNS = [
@@ -109,4 +109,4 @@ def _moves(moves: Sequence[Move]) -> str:
         Column("", lambda move: f"{points(move.before)} → {points(move.after)}"),
         Column("", lambda move: signed(move.after - move.before), paint=by_sign),
     ]
-    return grid(columns, moves).split("\n", 2)[2]
+    return "\n".join(grid_parts(columns, moves)[2:])
