@@ -110,8 +110,8 @@ class Ledger:
     enter_result = writes(lambda: services.results.enter_result, "match edit")
     edit_match = writes(lambda: services.corrections.edit_match, "match edit")
     edit_matches = writes(lambda: services.corrections.edit_matches, "match edit")
-    remove_match = writes(lambda: services.corrections.remove_match, "match remove")
-    remove_matches = writes(lambda: services.corrections.remove_matches, "match remove")
+    remove_match = writes(lambda: services.removals.remove_match, "match remove")
+    remove_matches = writes(lambda: services.removals.remove_matches, "match remove")
     postpone_match = writes(lambda: services.corrections.postpone_match, "match postpone")
     match = reads(lambda: services.matches.show_match)
     matches = reads(lambda: services.match_lists.list_matches)
@@ -130,6 +130,7 @@ class Ledger:
     standings = reads(lambda: services.ratings.standings)
     history = reads(lambda: services.histories.team_history)
     replay = reads(lambda: services.replays.replay)
+    replay_in_parts = streams(lambda: services.replays.replay_in_parts)
     what_if = reads(lambda: services.scenarios.what_if)
 
     table = reads(lambda: services.tables.table)

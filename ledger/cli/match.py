@@ -94,8 +94,9 @@ def list_matches(
     """
     chosen, most = o.passed_on(locals(), "fixtures", "limit", "all"), row_limit(format, limit, all)
     played = None if fixtures is None else not fixtures
-    if format != "table" and (most, team, season) == (None, None, None):
-        show_rows(format, Match._fields, o.open_ledger(db).each_match(**chosen, played=played), str)
+    if (most, team, season) == (None, None, None):
+        each = o.open_ledger(db).each_match(**chosen, played=played)
+        show_rows(format, Match._fields, each, lambda: views.match_list(each))
         return
     rows = o.open_ledger(db).matches(**chosen, played=played, limit=most)
     show_rows(format, Match._fields, rows, lambda: views.match_list(rows))

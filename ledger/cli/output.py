@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -9,14 +10,18 @@ if TYPE_CHECKING:
 
     from ledger.model import Receipt
 
+Text = str | Iterable[str]  # whole, or a line at a time
+_AT_ONCE = 5000  # lines
 SCREENFUL = 40  # rows of a list that has no natural end
 
 _bars: "list[Progress]" = []
 
 
-def say(text: str) -> None:
-    end_progress()
-    print(text)
+def say(text: Text) -> None:
+    lines = iter([text] if isinstance(text, str) else text)
+    while some := list(islice(lines, _AT_ONCE)):
+        end_progress()
+        print("\n".join(some))
 
 
 def notice(text: str) -> None:
@@ -46,7 +51,7 @@ def show_rows(
     format: str,
     fields: Sequence[str],
     rows: Iterable[Any],
-    table: Callable[[], str],
+    table: Callable[[], Text],
     notes: Sequence[str] = (),
 ) -> None:
     """A list of records. `notes`, which the table includes, go beside data as notices."""
@@ -71,15 +76,23 @@ def show_object(
     document: object,
     fields: Sequence[str],
     rows: Sequence[Any],
-    table: Callable[[], str],
+    table: Callable[[], Text],
 ) -> None:
     """One document as JSON, which CSV gives as these rows."""
     if format != "json":
         show_rows(format, fields, rows, table)
         return
-    import json
+    say(_as_json(_plain(document)))
 
-    say(json.dumps(_plain(document), ensure_ascii=False, default=str))
+
+def show_long_object(
+    key: str, fields: Sequence[str], rows: Iterable[Any], rest: Callable[[], object]
+) -> None:
+    """As JSON, with the rows under the `key` written as they come, and then the `rest`."""
+    sys.stdout.write(f'{{"{key}": ')
+    show_rows("json", fields, rows, str)
+    others = {name: item for name, item in _plain(rest()).items() if name != key}
+    say(_as_json(others).replace("{", ", ", 1))
 
 
 def progress(task: str, done: int, total: int | None) -> None:
@@ -102,6 +115,12 @@ def progress(task: str, done: int, total: int | None) -> None:
 def end_progress() -> None:
     while _bars:
         _bars.pop().stop()
+
+
+def _as_json(document: object) -> str:
+    import json
+
+    return json.dumps(document, ensure_ascii=False, default=str)
 
 
 def _plain(item: Any) -> Any:

@@ -1,12 +1,14 @@
 """`standings`, `history`, `replay`, `what-if` and `reconcile`."""
 
+from collections import deque
+from collections.abc import Iterator
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ledger.cli import options as o
-from ledger.cli.output import row_limit, show_object, show_rows
-from ledger.model import Difference, Entry, Match, Stake, Standing
+from ledger.cli.output import row_limit, show_long_object, show_rows
+from ledger.model import Difference, Entry, Match, Replayed, Stake, Standing
 from ledger.present.terminal import ratings as views
 from ledger.values.numbers import parse_limit
 
@@ -82,8 +84,19 @@ def replay(
 
     Example: ledger replay --competition "Valley League" --fresh
     """
-    story = o.open_ledger(db).replay(**o.passed_on(locals()))
-    show_object(format, story, Match._fields, story.matches, lambda: views.replay(story))
+    chosen, ledger = o.passed_on(locals()), o.open_ledger(db)
+    parts = [ledger.replay(**chosen)] if season else ledger.replay_in_parts(**chosen)
+    latest = deque[Replayed](maxlen=1)
+
+    def matches() -> Iterator[Match]:
+        for part in parts:
+            latest.append(part)
+            yield from part.matches
+
+    if format == "json":
+        show_long_object("matches", Match._fields, matches(), latest.pop)
+    else:
+        show_rows(format, Match._fields, matches(), lambda: views.replay(matches(), latest.pop))
 
 
 def what_if(

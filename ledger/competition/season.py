@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain, combinations, groupby
 from operator import attrgetter
@@ -250,7 +250,7 @@ class SeasonSoFar:
         numbers = {tie.number for tie in self.stored.ties if slot in tie.slots}
         matches = self._matches.get(len(self.structure.stages), ()) if numbers else ()
         return teams_in(
-            m for m in matches if m.tie in numbers and m.played and m.date <= self.as_of
+            [m for m in matches if m.tie in numbers and m.played and m.date <= self.as_of]
         )
 
     def _unruled(self, stage: int, sides: tuple[bool, bool]) -> list[Line]:
@@ -304,8 +304,8 @@ class SeasonSoFar:
         return sorted(teams, key=lambda team: self.stored.alphabetical.get(team, team))
 
 
-def teams_in(matches: Iterable[Fact]) -> set[int]:
-    return set(chain.from_iterable(map(attrgetter("home_id", "away_id"), matches)))
+def teams_in(matches: Collection[Fact]) -> set[int]:
+    return {match.home_id for match in matches} | {match.away_id for match in matches}
 
 
 def mean_row(teams: Sequence[int], rows: Mapping[int, int]) -> float:

@@ -206,7 +206,7 @@ def _sort_rows(order: list[int], measure: list[float], top: int, end: int) -> No
     take most of a simulation's time."""
     gap = end - top
     while gap > 1:
-        gap = gap // 4 | 1 if gap > _FEW else 1
+        gap = gap // 3 | 1 if end - top > _FEW else 1
         for row in range(top + gap, end):
             team, its = order[row], measure[order[row]]
             while row - gap >= top:

@@ -19,6 +19,7 @@ from ledger.rating.compiled import as_arrays, compiled, in_parallel
 
 _MATCHES_PER_BATCH = 200_000
 _LARGEST_BATCH = 5000  # runs
+_SMALL = np.int16  # holds any team's number or goals, in a quarter of the memory
 _SAMPLE = 5000  # runs that the ranges of points come from
 
 
@@ -99,7 +100,7 @@ class _Batch:
             totals = current.totals._replace(points=list(map(float, current.totals.points)))
             self.totals, self.results = (
                 self._for_each_run(totals),
-                self._for_each_run(current.results),
+                self._for_each_run(current.results, _SMALL),
             )
             rows = self._play_table(current.grounds, current.rules, current.criteria)
             points = self.totals.points
@@ -145,7 +146,7 @@ class _Batch:
         home, away = (seated[:, side] for side in np.array(stage.fixtures, int).reshape(-1, 2).T)
         fixtures = Results._make([home, away, *[np.zeros_like(home)] * 3])
         self.results = Results._make(
-            np.ascontiguousarray(np.hstack([old, new] if is_carried else [new]))
+            np.ascontiguousarray(np.hstack([old, new] if is_carried else [new]), _SMALL)
             for old, new in zip(self.results, fixtures)
         )
         return self._play_table(
@@ -181,7 +182,7 @@ class _Batch:
         rivals = self.order.take(best_of.rows, axis=1)
         totals = Totals._make(np.take_along_axis(each, rivals, axis=1) for each in self.totals)
         totals.group[:] = [0]
-        none = self._for_each_run(Results._make([[]] * len(Results._fields)))
+        none = self._for_each_run(Results._make([[]] * len(Results._fields)), _SMALL)
         unruled = Rulings(*[[0] * len(best_of.rows)] * 2)
         order, _ = self._ranked(totals, none, 0, best_of.rules, best_of.rules.criteria, unruled)
         keys = sorted(best_of.allocations)
@@ -206,8 +207,8 @@ class _Batch:
         compiled(rank_tables)(totals, results, first, *table, self.luck, orders, shares)
         return orders, shares
 
-    def _for_each_run(self, columns: Any) -> Any:
-        rows = (np.array(column, None if column else int) for column in columns)
+    def _for_each_run(self, columns: Any, kind: type | None = None) -> Any:
+        rows = (np.array(column, kind) for column in columns)
         return columns._make(np.tile(row, (self.runs, 1)) for row in rows)
 
     def _count(self, teams: Any) -> Array:

@@ -30,18 +30,27 @@ def unchanged_in(book: Book, rows: Resolved, first: str, last: str) -> tuple[Unc
     for start, end in book.matches.periods(first, last, _A_PIECE):
         stored = book.matches.columns([*names, "id", "season_id"], Where(start, end))
         own = by_day[bisect_left(by_day, start, key=day_of) : bisect_right(by_day, end, key=day_of)]
-        keys = zip(*(stored[name] for name in names))
-        # Of two that are alike, the first is found here and the second is left to the plan.
-        waiting = dict(zip(reversed([*keys]), reversed(range(len(stored["id"])))))
-        twins = (
-            waiting.pop(key, None)
-            for key in zip(*([*map(columns[n].__getitem__, own)] for n in names))
-        )
-        scores = stored["home_score"]
-        pairs = [(row, i) for row, i in zip(own, twins) if i is not None and scores[i] is not None]
-        ids = [stored["id"][i] for _, i in pairs]
-        seasons = [stored["season_id"][i] for _, i in pairs]
-        for column, more in zip(found, ([row for row, _ in pairs], ids, seasons)):
-            column.fromlist(more)
-        others += set(stored["id"]).difference(ids) if len(ids) < len(scores) else ()
+        given = [tuple(map(columns[name].__getitem__, own)) for name in names]
+        held = [stored[name] for name in names]
+        if given == held and None not in stored["home_score"]:  # as most of a file is
+            same = own, stored["id"], stored["season_id"]
+        else:
+            pairs = _paired(given, held, stored["home_score"])
+            ids, seasons = (
+                [stored[name][i] for i in pairs.values()] for name in ("id", "season_id")
+            )
+            same = array("q", map(own.__getitem__, pairs)), ids, seasons
+            others += set(stored["id"]).difference(ids)
+        for column, more in zip(found, same):
+            column.extend(more)
     return Unchanged._make(found), others
+
+
+def _paired(
+    given: Sequence[Sequence[object]], held: Sequence[Sequence[object]], scores: Sequence[object]
+) -> dict[int, int]:
+    """The position of the stored result that is like each row, by the row's."""
+    # Of two that are alike, the first is found here and the second is left to the plan.
+    waiting = dict(zip(reversed([*zip(*held)]), reversed(range(len(scores)))))
+    twins = (waiting.pop(key, None) for key in zip(*given))
+    return {row: i for row, i in enumerate(twins) if i is not None and scores[i] is not None}

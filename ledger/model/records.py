@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ledger.model.facts import WITHOUT_GOALS, Points
+from ledger.model.facts import OUTCOMES, WITHOUT_GOALS, Points
 from ledger.model.messages import Message
 
 
@@ -79,6 +79,13 @@ class Match(NamedTuple):
             each for name, each in self._asdict().items() if not re.search("rating|expected", name)
         ]
         return f"{zlib.crc32(repr(told).encode()):08x}"
+
+    @property
+    def lead(self) -> int:
+        """The home side's, in goals or else as 1, 0 or -1."""
+        if self.result:
+            return 1 - OUTCOMES.index(self.result)
+        return (self.home_score or 0) - (self.away_score or 0)
 
     @property
     def score(self) -> str:

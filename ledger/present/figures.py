@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.model import OUTCOMES, Match, Outcome
+from ledger.model import Match, Outcome
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -60,10 +60,7 @@ def result_for(match: Match, team: str) -> str:
     """W, D or L, with a shoot-out's winner as the winner; nothing without a result."""
     if not match.has_result:
         return "L" * (match.status == "double-forfeit")
-    if match.result:
-        lead = 1 - OUTCOMES.index(match.result)
-    else:
-        lead = (match.home_score or 0) - (match.away_score or 0)
+    lead = match.lead
     winner = (match.home if lead > 0 else match.away) if lead else match.shootout_winner
     return "D" if winner is None else "W" if winner == team else "L"
 

@@ -1,6 +1,6 @@
 """From what a user names to what is stored."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 
 from ledger.competition.labels import Labels
@@ -8,18 +8,24 @@ from ledger.model import Fact, InvalidInput, NotFound, Span
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.state import State
 from ledger.services.rule_files import RulesLike, load_rules
-from ledger.store import history, settings, timeline
+from ledger.store import settings, timeline
 from ledger.store.book import Book
-from ledger.store.matches import Where
+from ledger.store.matches import EVERY_MATCH, Where
 from ledger.store.seasons import has_table, seasons_of_team
 from ledger.values.dates import END, DateLike, days_between, parse_period
 from ledger.values.numbers import parse_whole
+from ledger.values.several import Several, flattened
+
+Pieces = Iterable[Sequence[Fact]]  # matches that may be too many to hold at once
+_A_PIECE = 20_000
 
 
 def view_under(book: Book, rules: RulesLike | None) -> None:
     """Make the rest of a read see the ledger as it would be under other rules, if any are given."""
     if rules is not None and (named := rulebook_named(book, rules)) != book.rulebook:
-        history.shadow(book, named)
+        from ledger.store.rerating import shadow
+
+        shadow(book, named)
 
 
 def states_under(book: Book, rules: RulesLike | None, end: str) -> Callable[[str], State]:
@@ -55,6 +61,20 @@ def choose_matches(
         fitting = _spans(book, competition, season)
         where = where._replace(seasons=[span.season.id for spans in fitting for span in spans])
     return where if team is None else where._replace(teams=[book.teams.require(team)])
+
+
+def matches_with_ids(book: Book, match_ids: Iterable[Several[int]]) -> Pieces:
+    facts = [require_match(book, match_id) for match_id in dict.fromkeys(flattened(match_ids))]
+    return [facts] if facts else []
+
+
+def matches_to_change(book: Book, where: Where, played: bool | None) -> Pieces:
+    """They are chosen at once, so that changing one piece does not alter the next."""
+    if where == EVERY_MATCH:
+        raise InvalidInput("no_matches_chosen")
+    ids = book.matches.ids(where._replace(played=played))
+    pieces = (ids[first : first + _A_PIECE] for first in range(0, len(ids), _A_PIECE))
+    return (book.matches.facts(Where(ids=piece)) for piece in pieces)
 
 
 def choose_season(

@@ -1,26 +1,31 @@
-"""Correcting and removing matches."""
+"""Correcting matches."""
 
 import datetime as dt
-from collections.abc import Iterable, Sequence
 from typing import Unpack
 
 from ledger.competition.table_rules import TableRules
 from ledger.importing.drafts import drafted
 from ledger.importing.placing import has_left_its_season, placed
-from ledger.model import Conflict, Draft, Fact, InvalidInput, NotFound, Tie
-from ledger.services.choosing import choose_matches, require_match
+from ledger.model import Conflict, Draft, Fact, InvalidInput, Match, NotFound
+from ledger.services.choosing import (
+    Pieces,
+    choose_matches,
+    matches_to_change,
+    matches_with_ids,
+    require_match,
+)
 from ledger.services.matches import refuse_twin
 from ledger.services.new_teams import admit_teams, refuse_strangers
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
-from ledger.store.matches import EVERY_MATCH, Where
-from ledger.store.seasons import hand_on, of_seasons, save
+from ledger.store.matches import Where
+from ledger.store.seasons import hand_on
 from ledger.store.write import Write
 from ledger.values.dates import DateLike, parse_date
 from ledger.values.names import clean_name
-from ledger.values.several import Several, flattened
+from ledger.values.several import Several
 
-_LISTED = 20
+LISTED = 20  # matches in a receipt
 
 
 def edit_match(
@@ -34,7 +39,7 @@ def edit_match(
 
     The fields are those of `add_match`. The text "none" clears a value.
     """
-    edit(write, _with_ids(write.book, match_ids), changes, again, create)
+    edit(write, matches_with_ids(write.book, match_ids), changes, again, create)
 
 
 def edit_matches(
@@ -51,8 +56,8 @@ def edit_matches(
     **changes: Unpack[Draft],
 ) -> None:
     """Change every match of a competition, season, period or team."""
-    facts = _chosen(write.book, in_competition, in_season, start, end, team, played)
-    edit(write, facts, changes, again, create)
+    where = choose_matches(write.book, in_competition, in_season, start, end, team)
+    edit(write, matches_to_change(write.book, where, played), changes, again, create)
 
 
 def postpone_match(
@@ -63,76 +68,16 @@ def postpone_match(
     if not (fact.is_open or fact.status == "abandoned"):
         raise Conflict("not_a_fixture", field="match_id", matches=records_of(write.book, fact))
     draft = Draft(status="postponed" if to is None else "scheduled", date=to, time=time)
-    edit(write, [fact], draft, again=False, create=False)
+    edit(write, [[fact]], draft, again=False, create=False)
     day_full = Where(days=[parse_date(to)]) if to is not None else Where(ids=[])
     others = [each for each in write.book.matches.facts(day_full) if each.id != fact.id]
     if busy := [m for m in others if {*m.teams} & {*fact.teams} and m.stands]:
         write.note("teams_busy", matches=records_of(write.book, *busy))
 
 
-def remove_match(write: Write, *match_ids: Several[int]) -> None:
-    """Remove matches. No import brings them back unasked."""
-    _remove(write, _with_ids(write.book, match_ids))
-
-
-def remove_matches(
-    write: Write,
-    *,
-    competition: str | None = None,
-    season: str | None = None,
-    start: DateLike | None = None,
-    end: DateLike | None = None,
-    team: str | None = None,
-    played: bool | None = None,
-) -> None:
-    """Remove every match of a competition, season, period or team."""
-    _remove(write, _chosen(write.book, competition, season, start, end, team, played))
-
-
-def _remove(write: Write, facts: Sequence[Fact]) -> None:
-    book = write.book
-    if len(facts) > _LISTED:
-        write.say("matches_removed", number=len(facts))
-    for match in records_of(book, *facts[:_LISTED]):
-        write.say("match_removed", matches=[match])
-    if len(facts) > _LISTED:
-        write.say("and_more", number=len(facts) - _LISTED)
-    book.matches.remove(facts)
-    # A tie that kept its day would make its fixture again.
-    emptied = {(fact.season_id, fact.tie) for fact in facts if fact.tie and fact.is_open}
-    seasons = {fact.season_id for fact in facts if fact.tie}
-    ties = of_seasons(book, Tie, seasons)
-    for season, its in ties.items():
-        is_bare = not book.matches.last_day(Where(seasons=[season]))
-        ties[season] = [
-            t._replace(date=None) if is_bare or (season, t.number) in emptied else t for t in its
-        ]
-    save(book, Tie, ties)
-
-
-def _chosen(
-    book: Book,
-    competition: str | None,
-    season: str | None,
-    start: DateLike | None,
-    end: DateLike | None,
-    team: str | None,
-    played: bool | None,
-) -> list[Fact]:
-    if (where := choose_matches(book, competition, season, start, end, team)) == EVERY_MATCH:
-        raise InvalidInput("no_matches_chosen")
-    if not (facts := book.matches.facts(where._replace(played=played))):
-        raise NotFound("no_match_fits")
-    return facts
-
-
-def _with_ids(book: Book, match_ids: Iterable[Several[int]]) -> list[Fact]:
-    return [require_match(book, match_id) for match_id in dict.fromkeys(flattened(match_ids))]
-
-
 def edit(
     write: Write,
-    facts: Sequence[Fact],
+    pieces: Pieces,
     draft: Draft,
     again: bool,
     create: bool,
@@ -141,25 +86,30 @@ def edit(
     book = write.book
     if all(item is None for item in draft.values()):
         raise InvalidInput("no_match_changes")
-    if not facts:
-        raise NotFound("no_match_fits")
     write.corrects = True
     new_teams = admit_teams(write, draft, create)
-    pairs = [(old, new) for old in facts if (new := _corrected(book, old, draft)) != old]
-    versions = [records_of(book, old, _untied(old, new)) for old, new in pairs[:_LISTED]]
     store = book.matches.correct if is_correction else book.matches.revise
-    store([(old, _untied(old, new)) for old, new in pairs])
-    _carry_over(book, {old.season_id: new.season_id for old, new in pairs})
-    for old, new in pairs:
-        refuse_strangers(book, new, new_teams)
-        if not again and old.meeting != new.meeting:
-            refuse_twin(book, new)
-    if len(pairs) > 1:
-        write.say("matches_changed", number=len(pairs))
+    versions, moves, sizes = list[list[Match]](), dict[int, int](), list[int]()
+    for facts in pieces:
+        changed = ((old, _corrected(book, old, draft)) for old in facts)
+        pairs = [(old, _untied(old, new)) for old, new in changed if new != old]
+        versions += (records_of(book, *pair) for pair in pairs[: LISTED - len(versions)])
+        store(pairs)
+        sizes.append(len(pairs))
+        moves |= {old.season_id: new.season_id for old, new in pairs}
+        for old, new in pairs:
+            refuse_strangers(book, new, new_teams)
+            if not again and old.meeting != new.meeting:
+                refuse_twin(book, new)
+    if not sizes:
+        raise NotFound("no_match_fits")
+    _carry_over(book, moves)
+    if (size := sum(sizes)) > 1:
+        write.say("matches_changed", number=size)
     for before, after in versions:
         write.say("match_changed", matches=[before], versions=(before, after))
-    if len(pairs) > _LISTED:
-        write.say("and_more", number=len(pairs) - _LISTED)
+    if size > LISTED:
+        write.say("and_more", number=size - LISTED)
 
 
 def _untied(old: Fact, new: Fact) -> Fact:

@@ -3,25 +3,41 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 from heapq import nsmallest
+from typing import TypedDict, Unpack
 
 from ledger.competition.rounds import leaders, split_into_rounds
 from ledger.competition.season import SeasonSoFar
-from ledger.model import Journey, Match, Message, Replayed, Round
+from ledger.model import Journey, Match, Message, Replayed, Round, Span
 from ledger.rating.replay import Replay
 from ledger.services.choosing import choose_matches, choose_season, view_under
 from ledger.services.rule_files import RulesLike
 from ledger.store import timeline
 from ledger.store.book import Book
-from ledger.store.match_records import RATING_FIELDS, match_records
+from ledger.store.match_records import RATING_FIELDS, match_columns
 from ledger.store.matches import Where
 from ledger.store.seasons import whole_season
 from ledger.values.dates import DateLike
-from ledger.values.scores import parse_score
 
 _UPSETS = 5
 
 
-def replay(
+class Stretch(TypedDict, total=False):
+    competition: str | None
+    season: str | None
+    start: DateLike | None
+    end: DateLike | None
+    fresh: bool
+    rules: RulesLike | None
+
+
+def replay(book: Book, **chosen: Unpack[Stretch]) -> Replayed:
+    """Walk a competition's season, or a period from `start` to `end`, under any other `rules` and
+    storing nothing. With `fresh`, everyone starts it level."""
+    *_, last = parts = list(replay_in_parts(book, **chosen))
+    return last._replace(matches=[match for part in parts for match in part.matches])
+
+
+def replay_in_parts(
     book: Book,
     *,
     competition: str | None = None,
@@ -30,34 +46,45 @@ def replay(
     end: DateLike | None = None,
     fresh: bool = False,
     rules: RulesLike | None = None,
-) -> Replayed:
-    """Walk a season or a period, storing nothing. With `fresh`, everyone starts it level."""
+) -> Iterator[Replayed]:
+    """The same a few thousand matches at a time. The last part has all that is not a match."""
     where, span = choose_matches(book, competition, None, start, end)._replace(played=True), None
     view_under(book, rules)
     if season is not None or (competition is not None and (start, end) == (None, None)):
         where = where.within(span := choose_season(book, competition, season))
-    matches = match_records(book, where)
-    matches = _from_level(book, where, matches) if fresh else matches
-    period = [str(matches[end].date) if matches else book.today for end in (0, -1)]
-    title = Message("replay_title", rules=book.rulebook.names(*period))
-    if span or not matches:
-        title.values["season"] = (
-            book.competitions.title(span.season.id) if span else Message("no_results")
-        )
-    else:
-        title.values |= {"first": matches[0].date, "last": matches[-1].date}
-    decided = [m for m in matches if m.expected is not None and _lead(m)]
-    upsets = [
-        m for m in nsmallest(_UPSETS, decided, key=_winners_chance) if _winners_chance(m) < 0.5
-    ]
-    rounds = list(_rounds(book, whole_season(book, span, where.end), matches)) if span else []
-    return Replayed(str(title), matches, _journeys(matches), rounds, upsets)
+    first, last = book.matches.first_day(where), book.matches.last_day(where)
+    part = Replayed(str(_title(book, span, first, last)), [], [], [], [])
+    journeys, upsets, kept = dict[str, Journey](), list[Match](), list[Match]()
+    level = (
+        Replay(book.rulebook, timeline.roster(book)._replace(start_ratings={})) if fresh else None
+    )
+    for columns in (
+        match_columns(book, where._replace(start=first, end=last)) if first and last else ()
+    ):
+        matches = list(map(Match, *columns))
+        matches = _rated_by(book, level, matches) if level else matches
+        _travel(journeys, matches)
+        upsets = nsmallest(_UPSETS, [*upsets, *filter(_is_upset, matches)], key=_winners_chance)
+        kept += matches if span else ()
+        yield part._replace(matches=matches)
+    yield part._replace(
+        teams=sorted(journeys.values(), key=lambda journey: (-journey.end, journey.team)),
+        rounds=list(_rounds(book, whole_season(book, span, where.end), kept)) if span else [],
+        upsets=upsets,
+    )
 
 
-def _from_level(book: Book, where: Where, matches: list[Match]) -> list[Match]:
+def _title(book: Book, span: Span | None, first: str | None, last: str | None) -> Message:
+    rules = book.rulebook.names(first or book.today, last or book.today)
+    if first and not span:
+        return Message("replay_title", rules=rules, first=first, last=last)
+    season = book.competitions.title(span.season.id) if span else Message("no_results")
+    return Message("replay_title", rules=rules, season=season)
+
+
+def _rated_by(book: Book, replay: Replay, matches: list[Match]) -> list[Match]:
     rated = [match.id for match in matches if match.expected is not None]
-    feed = timeline.feed(book, where._replace(ids=rated))._replace(dated=())
-    trace = Replay(book.rulebook, timeline.roster(book)._replace(start_ratings={})).run(feed)
+    trace = replay.run(feed := timeline.feed(book, Where(ids=rated))._replace(dated=()))
     ratings = {
         match_id: {field: getattr(trace, name)[i] for name, field in RATING_FIELDS.items()}
         for i, match_id in enumerate(feed.schedule.id)
@@ -73,25 +100,29 @@ def _sides(matches: Sequence[Match]) -> Iterator[tuple[str, float, float]]:
             yield match.away, match.away_rating_before or 0.0, match.away_rating_after or 0.0
 
 
-def _journeys(matches: Sequence[Match]) -> list[Journey]:
+def _travel(journeys: dict[str, Journey], matches: Sequence[Match]) -> None:
+    """Take each team's journey on through these matches."""
     held: dict[str, list[float]] = {}
     for team, before, after in _sides(matches):
         held.setdefault(team, []).extend((before, after))
-    journeys = (
-        Journey(team, len(path) // 2, path[0], path[-1], path[-1] - path[0], max(path), min(path))
-        for team, path in held.items()
-    )
-    return sorted(journeys, key=lambda journey: (-journey.end, journey.team))
+    for team, path in held.items():
+        so_far = journeys.get(team) or Journey(team, 0, path[0], path[0], 0.0, path[0], path[0])
+        journeys[team] = so_far._replace(
+            played=so_far.played + len(path) // 2,
+            end=path[-1],
+            change=path[-1] - so_far.start,
+            high=max(so_far.high, *path),
+            low=min(so_far.low, *path),
+        )
+
+
+def _is_upset(match: Match) -> bool:
+    return match.expected is not None and match.lead * (match.expected - 0.5) < 0
 
 
 def _winners_chance(match: Match) -> float:
     expected = match.expected or 0.0
-    return expected if _lead(match) > 0 else 1 - expected
-
-
-def _lead(match: Match) -> int:
-    score = parse_score(match.score)
-    return score.home - score.away
+    return expected if match.lead > 0 else 1 - expected
 
 
 def _rounds(book: Book, season: SeasonSoFar, matches: Sequence[Match]) -> Iterator[Round]:

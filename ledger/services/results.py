@@ -41,7 +41,7 @@ def enter_result(
     _refuse_unlikely(book, fact, drafted(book, fact, draft, correcting=True))
     draft["season"] = draft.get("season") or book.competitions.seasons[fact.season_id].label
     is_correction = not (fact.is_open and is_result)
-    edit(write, [fact], draft, again=False, create=False, is_correction=is_correction)
+    edit(write, [[fact]], draft, again=False, create=False, is_correction=is_correction)
     write.rerate()
     write.receipt.report = show_match(book, fact.id)
 

@@ -79,12 +79,13 @@ class Site:
         self.book, self.forecasts = book, SiteForecasts(book)
         self.found = {} if found is None else found
 
-    def masthead(self, title: str | None = None) -> Masthead:
+    @_kept
+    def masthead(self) -> Masthead:
         book, names = self.book, self.book.teams.names
         only_name = next(iter(self.competitions)) if len(self.competitions) == 1 else ""
         ids = {alias.name: alias.team_id for alias in book.teams.aliases}
         return Masthead(
-            title or settings.load_title(book.connection) or only_name,
+            settings.load_title(book.connection) or only_name,
             ids | {name: team for team, name in names.items()},
             names,
             book.is_of_nations() or not book.rules.goals,

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Unpack
+from typing import Unpack
 
 from ledger.competition.bracket import BracketSoFar
 from ledger.competition.places import moves_from
@@ -82,15 +82,24 @@ def points_table(
         points_by_team(adjustments),
     )
     lines = _of_group(lines, group_name)
+    unrated, name = book.rules.initial_rating, shape.stage(stage).name
     rows = [
         TableRow(
-            **dict[str, Any](
-                {f: getattr(line, f) for f in Line._fields[:-1]}, team=names[line.team]
-            ),
+            position=line.position,
+            team=names[line.team],
+            played=line.played,
+            won=line.won,
+            drawn=line.drawn,
+            lost=line.lost,
+            goals_for=line.goals_for,
+            goals_against=line.goals_against,
             goal_difference=line.goals_for - line.goals_against,
+            points=line.points,
             adjustment=plainly(adjusted.get(line.team, 0)),
-            rating=ratings.get(line.team, book.rules.initial_rating),
-            stage=shape.stage(stage).name,
+            form=line.form,
+            rating=ratings.get(line.team, unrated),
+            stage=name,
+            group=line.group,
             zone=zones.get(line.team),
         )
         for line in lines

@@ -1,6 +1,7 @@
 """A team's page."""
 
 from datetime import date
+from itertools import filterfalse
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -10,8 +11,7 @@ from ledger.services.histories import first_figure
 from ledger.services.pages import Diary, diary_of
 from ledger.services.site import SeasonName, Site
 from ledger.store import history
-from ledger.store.match_records import match_records
-from ledger.store.matches import Where
+from ledger.store.match_records import records_with_ids
 from ledger.store.sql import Columns
 
 _LATEST = 30  # results; a browser fetches the rest when they are asked for
@@ -36,8 +36,8 @@ def team_page(site: Site, team: int, matches: Columns) -> TeamPage:
     """`matches` are all the team's, with at least the `COLUMNS`."""
     book, name = site.book, site.book.teams.names[team]
     fixtures, steps = site.fixtures_of.get(team, []), history.steps_of(book, team)
-    ids = [each for each in matches["id"] if each not in site.open_matches]
-    results = match_records(book, Where(ids=ids[-_LATEST:]))
+    ids = list(filterfalse(site.open_matches.__contains__, matches["id"]))
+    results = records_with_ids(book, ids[-_LATEST:])
     opening, notes = first_figure(book, team, steps)
     sides = zip(matches["date"], matches["home_id"], matches["home_after"], matches["away_after"])
     daily = {step.date: step.rating_after for step in steps} | {

@@ -11,9 +11,10 @@ from ledger.model import Message, StorageError
 from ledger.rating.compiled import WORTH_COMPILING, as_lists
 from ledger.rating.replay import CompiledReplay, Replay
 from ledger.rating.state import State, resumed
-from ledger.store import checkpoints, history, schema, timeline
+from ledger.store import checkpoints, schema, timeline
 from ledger.store.book import Book
 from ledger.store.matches import Where
+from ledger.store.rerating import shadow
 from ledger.store.sql import rows
 from ledger.values.dates import BEGINNING, END, shift
 
@@ -37,7 +38,7 @@ def file_problems(book: Book) -> list[Message]:
 
 def history_problems(book: Book) -> list[Message]:
     """Where the stored history differs from a replay from nothing. Leaves the book shadowed."""
-    history.shadow(book, book.rulebook)
+    shadow(book, book.rulebook)
     stored = {table.name: table.to_metadata(MetaData(), "main") for table in schema.DERIVED}
     different = {}
     for name, key in _KEYS.items():

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from zlib import crc32
 
-from sqlalchemy import Table, select
+from sqlalchemy import Float, Table, func, select
 
 from ledger.store import schema
 from ledger.store.book import Book
@@ -45,11 +45,9 @@ def fingerprints(book: Book) -> Fingerprints:
                 for owner, mark in _marks(book, table, key):
                     sums[owner] += mark
     settings, match = dict(seasons), schema.matches.c
-    query = select(
-        *(match[name].label(f"its_{name}") for name in ("season_id", "home_id", "away_id")),
-        schema.matches,
-        schema.match_ratings,
-    )
+    figures = (column for column in schema.match_ratings.c if isinstance(column.type, Float))
+    whole = func.json_array(*match)  # fetched as one value, a match takes half the time
+    query = select(match.season_id, match.home_id, match.away_id, whole, *figures)
     for found in chunks(
         book.connection, query.select_from(schema.matches.outerjoin(schema.match_ratings))
     ):

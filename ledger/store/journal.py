@@ -19,8 +19,8 @@ _SEQUENCES = sql.table("sqlite_sequence", sql.column("name"), sql.column("seq"))
 
 
 class Reversal(NamedTuple):
-    """An insert keeps only its ids, as runs of [first, last]. The others keep the rows before,
-    as a list for each column, so a column that is left out, or added later, takes its default."""
+    """An insert keeps only its ids, as runs of [first, last]. The others keep a list for each
+    column: an update, what it changed; a delete, all that was not the column's default."""
 
     table_name: str
     operation: str
@@ -68,19 +68,19 @@ class Journal:
             f"UPDATE {table.name} SET {', '.join(f'{name} = ?' for name in edited)} WHERE id = ?",
             list(zip(*(after[name] for name in [*edited, "id"]))),
         )
+        kept = {name: before[name] for name in ["id", *edited]}
+        self.reversals.append(
+            Reversal(table.name, "update", json.dumps(kept, separators=(",", ":")))
+        )
         rerates: schema.Rerates = table.info["rerates"]
         if {*edited} <= {*rerates.ignores}:
             self.touched.update(before.get("season_id", ()))
-            self._keep(table, {name: before[name] for name in ["id", *edited]})
             return
-        if rerates.outdates:
-            [link] = schema.metadata.tables[rerates.outdates].primary_key
-            rows(self.connection, delete(link.table).where(among(link, before["id"])))
+        self._outdate(table, before["id"])
         if not {*rerates.on_edit_of}.isdisjoint(edited):
             self.rerate_from = BEGINNING
         self._affect(table, after)
         self._affect(table, before)
-        self._keep(table, before)
 
     def delete(self, table: Table, ids: Iterable[int]) -> None:
         self._delete(table, _runs(sorted(set(ids))))
@@ -114,6 +114,7 @@ class Journal:
                     dependent = select(link.table.c.id).where(among(link, ids))
                     self.delete(link.table, (i for (i,) in rows(self.connection, dependent)))
                 if before := as_json(self.connection, table, chosen := among(table.c.id, ids)):
+                    self._outdate(table, ids)  # faster than the cascade
                     rows(self.connection, delete(table).where(chosen))
                     self._affect(
                         table,
@@ -125,15 +126,15 @@ class Journal:
                     data = ",".join(f'"{name}":{text}' for name, text in before.items())
                     self.reversals.append(Reversal(table.name, "delete", f"{{{data}}}"))
 
+    def _outdate(self, table: Table, ids: Iterable[int]) -> None:
+        if derived := table.info["rerates"].outdates:
+            [link] = schema.metadata.tables[derived].primary_key
+            rows(self.connection, delete(link.table).where(among(link, ids)))
+
     def _put(self, table: Table, columns: Columns, runs: list[list[int]]) -> None:
         insert_columns(self.connection, table, columns)
         self._affect(table, columns)
         self.reversals.append(Reversal(table.name, "insert", json.dumps(runs)))
-
-    def _keep(self, table: Table, before: Columns) -> None:
-        self.reversals.append(
-            Reversal(table.name, "update", json.dumps(before, separators=(",", ":")))
-        )
 
     def _affect(self, table: Table, columns: Columns) -> None:
         if table is schema.matches:

@@ -81,15 +81,15 @@ def latest(connection: Connection, limit: int | None, after: int = 0) -> list[Ch
 
 def of_match(connection: Connection, match: int, limit: int, after: int = 0) -> list[Change]:
     """The changes that added or edited a match, newest first."""
-    # An edit that only moved it to another stage keeps no date, and was nobody's decision.
+    # An edit that only found its stage or its tie was nobody's decision.
     query = """
         SELECT DISTINCT change_id FROM change_entries
         WHERE change_id > :after AND table_name = 'matches' AND CASE operation
             WHEN 'insert' THEN EXISTS (
                 SELECT 1 FROM json_each(data)
                 WHERE :match BETWEEN json_extract(value, '$[0]') AND json_extract(value, '$[1]'))
-            WHEN 'update' THEN json_type(data, '$.date') IS NOT NULL
-                AND :match IN (SELECT value FROM json_each(data, '$.id'))
+            WHEN 'update' THEN :match IN (SELECT value FROM json_each(data, '$.id'))
+                AND json_remove(data, '$.id', '$.stage', '$.tie') <> '{}'
         END
         ORDER BY change_id DESC LIMIT :limit"""
     found = rows(connection, query, match=match, limit=limit, after=after)

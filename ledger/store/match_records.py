@@ -46,6 +46,10 @@ def season_records(book: Book, season: int) -> tuple[list[Fact], list[Match]]:
     return list(map(Fact, *map(columns.__getitem__, Fact._fields))), _records(book, columns)
 
 
+def records_with_ids(book: Book, ids: Sequence[int]) -> list[Match]:
+    return _records(book, book.matches.with_ids(_SHOWN, ids))
+
+
 def records_of(book: Book, *facts: Fact) -> list[Match]:
     """Matches that need not be stored, without their ratings."""
     unrated = dict.fromkeys(RATING_FIELDS, (None,) * len(facts))

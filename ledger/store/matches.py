@@ -1,5 +1,7 @@
 """Finding and writing matches."""
 
+import json
+from array import array
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import starmap
@@ -11,7 +13,7 @@ from ledger.model import NO_TIME, Fact, Span
 from ledger.store import schema
 from ledger.store.journal import Journal
 from ledger.store.outcomes import OUTCOME_CODE
-from ledger.store.sql import Columns, Query, among, columns_of, rows, value
+from ledger.store.sql import Columns, Query, among, chunks, columns_of, rows, value
 from ledger.store.teams import TeamStore
 from ledger.values.dates import BEGINNING, END, shift
 
@@ -84,6 +86,12 @@ def _by_team(*names: str) -> Query:
     return _selecting(*names).where(plays).order_by(_M.date + "", _M.time, _M.id)
 
 
+@cache
+def _by_ids(*names: str) -> Query:
+    listed = func.json_each(bindparam("ids")).table_valued("value")
+    return _selecting(*names).where(_M.id.in_(select(listed.c.value))).order_by(*ORDER)
+
+
 class MatchStore:
     def __init__(self, journal: Journal, teams: TeamStore) -> None:
         self._journal, self._connection, self._teams = journal, journal.connection, teams
@@ -98,6 +106,10 @@ class MatchStore:
             starmap(Fact, self._rows(Fact._fields[: Fact._fields.index("season_id")], where))
         )
 
+    def ids(self, where: Where) -> Sequence[int]:
+        query = _selecting("id").where(*where.conditions()).order_by(*ORDER)
+        return array("q", (i for some in chunks(self._connection, query) for (i,) in some))
+
     def columns(
         self, names: Sequence[str], where: Where, last: int | None = None, rated_only: bool = False
     ) -> Columns:
@@ -110,6 +122,9 @@ class MatchStore:
 
     def of_team(self, names: tuple[str, ...], team: int) -> Columns:
         return columns_of(names, rows(self._connection, _by_team(*names), team=team))
+
+    def with_ids(self, names: Sequence[str], ids: Sequence[int]) -> Columns:
+        return columns_of(names, rows(self._connection, _by_ids(*names), ids=json.dumps(ids)))
 
     def index_by_team(self) -> None:
         """For a private copy, of which every team's matches are about to be asked."""
@@ -164,8 +179,14 @@ class MatchStore:
         whole = func.count() == pairings, hosts == visitors, pairings == hosts * (hosts - 1)
         return [season for (season,) in rows(self._connection, query.having(*whole))]
 
+    def first_day(self, where: Where) -> str | None:
+        return self._day_at_one_end(where, _M.date.asc())
+
     def last_day(self, where: Where) -> str | None:
-        query = select(_M.date).where(*where.conditions()).order_by(_M.date.desc()).limit(1)
+        return self._day_at_one_end(where, _M.date.desc())
+
+    def _day_at_one_end(self, where: Where, order: ColumnElement[str]) -> str | None:
+        query = select(_M.date).where(*where.conditions()).order_by(order).limit(1)
         day: str | None = value(self._connection, query)
         return day
 

@@ -4,7 +4,6 @@ import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Executable, Float, Select, Table, func, select
@@ -80,16 +79,27 @@ def columns_of(names: Sequence[str], found: Sequence[Sequence[Any]]) -> dict[str
 
 
 def as_json(connection: Connection, table: Table, chosen: ColumnElement[bool]) -> dict[str, str]:
-    """Each column of some rows as a JSON list, but for any that is null in them all."""
+    """Each column of some rows as a JSON list, but for any that has its default in them all."""
     if any(isinstance(column.type, Float) for column in table.c):  # SQLite would round those
         found = columns_of(table.c.keys(), rows(connection, select(table).where(chosen)))
         texts = [json.dumps(column, separators=(",", ":")) for column in found.values()]
     else:
         [texts] = rows(connection, _selecting_json(table).where(chosen))
-    is_said = (
-        text.strip("[nul,]") or column.server_default for text, column in zip(texts, table.c)
-    )
-    return dict(compress(zip(table.c.keys(), texts), is_said)) if texts[0] != "[]" else {}
+    by_name = dict(zip(table.c.keys(), texts))
+    if (ids := by_name["id"]) == "[]":
+        return {}
+    more, defaults = ids.count(","), map(_default_of, table.c)
+    return {
+        name: text
+        for (name, text), default in zip(by_name.items(), defaults)
+        if text != f"[{f'{default},' * more}{default}]"
+    }
+
+
+def _default_of(column: ColumnElement[Any]) -> str:
+    """As JSON."""
+    default: Any = column.server_default
+    return default.arg.text.replace("'", '"') if default else "null"
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ledger.model import Message, Move, Receipt
-from ledger.store import history, log
+from ledger.store import log
 from ledger.store.book import Book
 from ledger.store.matches import Where
 
@@ -36,6 +36,8 @@ class Write:
 
     def rerate(self, everything: bool = False) -> None:
         """Bring the history up to date. A write that reads it back calls this last."""
+        from ledger.store.rerating import rebuild, rerate  # which no read needs
+
         if self._rerated:
             return
         self._rerated = True
@@ -48,7 +50,7 @@ class Write:
                 total = total or book.matches.count(Where(since))
                 book.progress(Message("busy_rating"), done, total)
 
-        result = history.rebuild(book) if everything else history.rerate(book, since, report)
+        result = rebuild(book) if everything else rerate(book, since, report)
         moves = [Move(book.teams.names[team], *ratings) for team, ratings in result.moves.items()]
         self.receipt.rerated = result.matches
         self.receipt.moves = sorted(moves, key=lambda move: -abs(move.after - move.before))

@@ -104,7 +104,7 @@ def page(
         return renderer_for(masthead).render("/", template, **common, **values, **more)
 
     try:
-        return read(lambda site: shown(site.masthead(), site.edition.change, **work(site)))
+        return read(lambda site: shown(site.masthead, site.edition.change, **work(site)))
     except NotFound as error:
         if error.code != "no_ledger":
             raise

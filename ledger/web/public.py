@@ -61,7 +61,7 @@ def _at(site: Site, path: str) -> bytes | Address:
     pages = cast(Recent[bytes], site.found.setdefault("pages", Recent[bytes](_KEPT)))
     if kept := pages.get(key := (path, desk_label())):
         return kept
-    contents = Contents(site, renderer_for(site.masthead()))
+    contents = Contents(site, renderer_for(site.masthead))
     if not (address := contents.found(Address.parsed(path))):
         abort(404)
     if address.kind in PAGES and address.path != path:

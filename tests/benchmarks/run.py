@@ -37,6 +37,9 @@ GENERATED = {
     "1m-few": (1_000_000, 20),
 }
 INSTANT = ("standings", "history", "match add", "table", "bracket")
+# These are slow and have targets, so they get the time for more than one run.
+COMPARED = {"import", "import again", "undo (the import)", "match edit (oldest)", "export"}
+COMPARED |= {"publish", "publish again"}
 LOOPS = {"season": ["simulate"], "internationals": ["world_cup"]}
 SERVED = ("season", "england")
 # At a million matches, these load numba.
@@ -136,7 +139,7 @@ def time_set(name, file, columns, folder, only):
     for case in (case for case in CASES if not only or case.name in only):
         case = case._replace(before=case.before.format(**facts))
         command = [LEDGER, *shlex.split(case.command.format(**facts))]
-        patience = 12 if case.name in ("import", "match edit (oldest)") else 3
+        patience = 12 if case.name in COMPARED else 3
         try:
             if case.name in ("evaluate", "simulate", "tune"):
                 time_case(case, command, ledger)  # the first after installing compiles

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from operator import itemgetter
 from typing import NamedTuple
 
 _CHART_POINTS = 400
@@ -15,13 +16,15 @@ class Curve(NamedTuple):
     levels: list[tuple[str, float]]
     dates: list[tuple[str, float]]
     readings: str  # each point's day and rating, for a pointer to show
+    peak: tuple[date, float]
+    low: tuple[date, float]
 
 
 def curve_of(held: Sequence[tuple[date, float]]) -> Curve | None:
     if len(held) < 2:
         return None
-    ratings = [rating for _, rating in held]
-    levels = _round_levels(min(ratings), max(ratings))
+    (_, least), (_, most) = low, peak = min(held, key=itemgetter(1)), max(held, key=itemgetter(1))
+    levels = _round_levels(least, most)
     bottom, height = levels[0], levels[-1] - levels[0]
     first, days = held[0][0], (held[-1][0] - held[0][0]).days
     shown = [held[0], *held[: 0 : -(len(held) // _CHART_POINTS + 1)][::-1]]
@@ -38,6 +41,8 @@ def curve_of(held: Sequence[tuple[date, float]]) -> Curve | None:
         [(f"{level:.10g}", round(down(level), 1)) for level in levels],
         [(label, round(across(day), 1)) for label, day in _round_dates(first, held[-1][0])],
         " ".join([f"{day},{rating:.2f}" for day, rating in shown]),
+        peak,
+        low,
     )
 
 

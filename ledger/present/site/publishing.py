@@ -63,7 +63,8 @@ def help_publish(book: Book, folder: str, title: str | None, paths: list[str]) -
 
 
 def _contents_of(book: Book, title: str | None) -> Contents:
-    return Contents(site := Site(book), Renderer(site.masthead(title)))
+    masthead = (site := Site(book)).masthead
+    return Contents(site, Renderer(masthead._replace(title=title or masthead.title)))
 
 
 def _write(contents: Contents, folder: Path, path: str) -> None:

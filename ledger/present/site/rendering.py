@@ -56,6 +56,7 @@ class Renderer:
             "form": cache(_form),
             "score": _score,
             "caption": _caption,
+            "whereabouts": _whereabouts,
             "runs": lambda items, by: [list(run) for _, run in groupby(items, attrgetter(by))],
             "form_worth": lambda letters: 3 * letters.count("W") + letters.count("D"),
             "curve": curve_of,
@@ -95,3 +96,8 @@ def _caption(match: Match, named: bool) -> str:
         match.round and words.round_title(match.round),
     )
     return " · ".join(filter(None, [match.competition if named else None, *stage]))
+
+
+def _whereabouts(match: Match, named: bool) -> str:
+    parts = _caption(match, named), match.venue, "neutral ground" * match.neutral
+    return " · ".join(filter(None, parts))

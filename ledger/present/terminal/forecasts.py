@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ledger.model import Message, Outlook, PastForecast, Prediction, Predictions, Simulation
 from ledger.present.figures import percent, points, signed
-from ledger.present.terminal.grid import Column, by_sign, grid, heading, prose
+from ledger.present.terminal.grid import Column, by_sign, grid, grid_parts, heading, prose
 from ledger.present.words import count, short_round
 from ledger.rating.rules import Rules
 
@@ -76,7 +76,7 @@ def fixtures(rows: Predictions) -> str:
     return "\n".join([grid(columns, rows)] * bool(rows) + list(map(prose, rows.notes))) or nothing
 
 
-def past_forecasts(rows: Iterable[PastForecast]) -> str:
+def past_forecasts(rows: Iterable[PastForecast]) -> Iterable[str]:
     columns = [
         *_CHANCES,
         Column(
@@ -85,7 +85,7 @@ def past_forecasts(rows: Iterable[PastForecast]) -> str:
         ),
         Column("Model", lambda row: row.model, left=True, spare=1),
     ]
-    return grid(columns, rows)
+    return grid_parts(columns, rows)
 
 
 def _goals(row: Prediction) -> str:

@@ -8,12 +8,14 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from operator import add
 from typing import Any, NamedTuple
 
 from typer import style
 
 _GAP = "  "
+_A_PIECE = 5000  # rows
 _NARROWEST = 12  # that a column is squeezed to
 _LETTER_COLOURS = {"W": "green", "L": "red"}
 _SIGN_COLOURS = {"+": "green", "▲": "green", "-": "red", "▼": "red"}
@@ -25,12 +27,12 @@ class Column(NamedTuple):
     left: bool = False
     spare: int = 0  # on a narrow terminal, the highest goes first; 0 always stays
     paint: Callable[[str], str] | None = None
+    is_wanted: Callable[[], bool] = lambda: True  # asked once every row has been seen
 
 
 class _Laid(NamedTuple):
     column: Column
-    cells: list[str]  # the header first
-    sizes: list[int]  # on the screen
+    position: int
     width: int
 
 
@@ -66,20 +68,32 @@ def grid(columns: Sequence[Column], rows: Iterable[Any]) -> str:
     return "\n".join(grid_parts(columns, rows))
 
 
-def grid_parts(columns: Sequence[Column], rows: Iterable[Any]) -> list[str]:
+def grid_parts(columns: Sequence[Column], rows: Iterable[Any]) -> Iterator[str]:
     """The header, the rule and each row. Columns with nothing in them are left out."""
-    rows, laid = list(rows), list[_Laid]()
-    for column in columns:
-        cells = ["" if cell is None else str(cell) for cell in map(column.text, rows)]
-        if any(cells) or not rows:
-            sizes = _sizes(cells := [column.header, *cells])
-            laid.append(_Laid(column, cells, sizes, max(sizes)))
-    if sys.stdout.isatty():
-        laid = _fitted(laid, shutil.get_terminal_size().columns)
-    rule = _GAP.join("─" * each.width for each in laid)
-    is_wrapped = any(each.width < max(each.sizes) for each in laid)
-    header, *lines = _wrapped(laid) if is_wrapped else _lines(laid, has_header=True)
-    return [heading(header), style(rule, dim=True) if in_colour() else rule, *lines]
+    # Until the widths are known, a column's cells are held as a few long texts. A million rows
+    # then take a tenth of the memory.
+    rest, pieces = iter(rows), list[list[str]]()
+    widths = [0] * len(columns)
+    while piece := list(islice(rest, _A_PIECE)):
+        texts = [
+            ["" if cell is None else str(cell) for cell in map(column.text, piece)]
+            for column in columns
+        ]
+        widths = [max(width, *_sizes(cells)) for width, cells in zip(widths, texts)]
+        pieces.append(list(map("\n".join, texts)))
+    laid = [
+        _Laid(column, position, max(width, *_sizes([column.header])))
+        for position, (column, width) in enumerate(zip(columns, widths))
+        if (width or not pieces) and column.is_wanted()
+    ]
+    fitted = _fitted(laid, shutil.get_terminal_size().columns) if sys.stdout.isatty() else laid
+    lines = _lines if all(each in laid for each in fitted) else _wrapped
+    plain = [each._replace(column=each.column._replace(paint=None)) for each in fitted]
+    yield heading("".join(lines(plain, [[each.column.header] for each in fitted])))
+    rule = _GAP.join("─" * each.width for each in fitted)
+    yield style(rule, dim=True) if in_colour() else rule
+    for joined in pieces:
+        yield from lines(fitted, [joined[each.position].split("\n") for each in fitted])
 
 
 def _fitted(laid: list[_Laid], room: int) -> list[_Laid]:
@@ -88,6 +102,7 @@ def _fitted(laid: list[_Laid], room: int) -> list[_Laid]:
     def excess() -> int:
         return sum(each.width + len(_GAP) for each in laid) - len(_GAP) - room
 
+    laid = laid.copy()
     while excess() > 0 and any(each.column.spare for each in laid):
         laid.remove(max(laid, key=lambda each: each.column.spare))
     while excess() > 0 and (widest := max(laid, key=lambda each: each.width)).width > _NARROWEST:
@@ -95,35 +110,30 @@ def _fitted(laid: list[_Laid], room: int) -> list[_Laid]:
     return laid
 
 
-def _lines(laid: Sequence[_Laid], has_header: bool) -> list[str]:
+def _lines(laid: Sequence[_Laid], texts: Sequence[list[str]]) -> Iterator[str]:
     columns = []
-    for column, cells, sizes, width in laid:
-        gaps = (" " * (width - size) for size in sizes)
-        padded = list(map(add, cells, gaps) if column.left else map(add, gaps, cells))
-        if column.paint and in_colour():
-            padded[has_header:] = map(column.paint, padded[has_header:])
-        columns.append(padded)
-    return [_GAP.join(line).rstrip() for line in zip(*columns)] or [""]
+    for (column, _, width), cells in zip(laid, texts):
+        gaps = [" " * (width - size) for size in _sizes(cells)]
+        padded = map(add, cells, gaps) if column.left else map(add, gaps, cells)
+        columns.append(map(column.paint, padded) if column.paint and in_colour() else padded)
+    return (_GAP.join(line).rstrip() for line in zip(*columns))
 
 
-def _wrapped(laid: Sequence[_Laid]) -> Iterator[str]:
+def _wrapped(laid: Sequence[_Laid], texts: Sequence[list[str]]) -> Iterator[str]:
     """A cell that is too wide goes on in the lines below, so that nothing is cut."""
     from rich.cells import chop_cells
 
-    for row in range(len(laid[0].cells)):
-        pieces = [
-            [part for line in textwrap.wrap(cells[row], width) for part in chop_cells(line, width)]
-            for _, cells, _, width in laid
+    for row in zip(*texts):
+        parts = [
+            [part for line in textwrap.wrap(cell, width) for part in chop_cells(line, width)]
+            for cell, (_, _, width) in zip(row, laid)
         ]
-        height = max(map(len, pieces))
-        tall = [
-            each._replace(cells=(cells := its + [""] * (height - len(its))), sizes=_sizes(cells))
-            for each, its in zip(laid, pieces)
-        ]
-        yield "\n".join(_lines(tall, has_header=not row))
+        height = max(map(len, parts))
+        yield "\n".join(_lines(laid, [its + [""] * (height - len(its)) for its in parts]))
 
 
 def _sizes(cells: list[str]) -> list[int]:
+    """On the screen."""
     text = "".join(cells)
     if text.isascii() or max(text.replace("▲", " ").replace("▼", " ")) < "\u0300":
         return list(map(len, cells))

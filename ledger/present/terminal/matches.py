@@ -1,6 +1,7 @@
 """Matches and receipts, for the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from ledger.model import Match, MatchReport, Move, Receipt
 from ledger.present.figures import points, remarks, signed
@@ -21,10 +22,21 @@ MATCH_COLUMNS = [
 _MOVERS = 4
 
 
-def match_list(rows: Sequence[Match]) -> str:
-    # Where the type does not tell competitions apart, their names must.
-    mixed = len({(row.type, row.competition) for row in rows}) > len({row.type for row in rows})
-    staged = len({row.stage for row in rows} - {None}) > 1 or any(row.group for row in rows)
+def match_list(rows: Iterable[Match]) -> Iterable[str]:
+    kinds, stages = set[tuple[str, str | None]](), set[tuple[str | None, str | None]]()
+
+    def noted(match: Match) -> Match:
+        kinds.add((match.type, match.competition))
+        stages.add((match.stage, match.group))
+        return match
+
+    def is_mixed() -> bool:
+        """Where the type does not tell competitions apart, their names must."""
+        return len(kinds) > len({kind for kind, _ in kinds})
+
+    def is_staged() -> bool:
+        return len({stage for stage, _ in stages if stage}) > 1 or any(g for _, g in stages)
+
     match_id, day, *pairing, kind = MATCH_COLUMNS
     columns = [
         match_id,
@@ -33,11 +45,12 @@ def match_list(rows: Sequence[Match]) -> str:
         *pairing,
         Column("Venue", lambda row: row.venue, left=True, spare=1),
         kind._replace(spare=2),
-        Column("Stage", lambda row: _stage(row) if staged else "", left=True, spare=3),
-        Column("Competition", lambda row: row.competition if mixed else "", left=True, spare=4),
+        Column("Stage", _stage, left=True, spare=3, is_wanted=is_staged),
+        Column("Competition", lambda row: row.competition, left=True, spare=4, is_wanted=is_mixed),
         Column("", remarks, left=True),
     ]
-    return grid(columns, rows) if rows else "No matches."
+    header = next(lines := grid_parts(columns, map(noted, rows)))
+    return chain([header], lines) if kinds else ["No matches."]
 
 
 def _stage(match: Match) -> str | None:
@@ -109,4 +122,4 @@ def _moves(moves: Sequence[Move]) -> str:
         Column("", lambda move: f"{points(move.before)} → {points(move.after)}"),
         Column("", lambda move: signed(move.after - move.before), paint=by_sign),
     ]
-    return "\n".join(grid_parts(columns, moves)[2:])
+    return "\n".join([*grid_parts(columns, moves)][2:])

@@ -1,11 +1,13 @@
 """Standings, histories, replays and comparisons, for the terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from ledger.model import (
     Difference,
     Entry,
     History,
+    Match,
     Replayed,
     Standing,
     Standings,
@@ -13,7 +15,15 @@ from ledger.model import (
     WhatIf,
 )
 from ledger.present.figures import away_change, home_change, movement, points, signed, sparkline
-from ledger.present.terminal.grid import Column, by_letter, by_sign, grid, heading, prose
+from ledger.present.terminal.grid import (
+    Column,
+    by_letter,
+    by_sign,
+    grid,
+    grid_parts,
+    heading,
+    prose,
+)
 from ledger.present.terminal.matches import MATCH_COLUMNS, RESULT_COLUMNS
 from ledger.present.words import count, listed
 
@@ -107,10 +117,9 @@ def _ranks(entries: History) -> str:
     return f"{now}{when} since {entries.ranks[0][0]}, {held}."
 
 
-def replay(story: Replayed) -> str:
-    if not story.matches:
-        return "No results to replay."
-    matches = [
+def replay(matches: Iterable[Match], ending: Callable[[], Replayed]) -> Iterator[str]:
+    """The `ending` is known once the matches have all been taken."""
+    results = [
         *RESULT_COLUMNS,
         Column("Home +/-", lambda row: signed(home_change(row)), paint=by_sign),
         Column("Away +/-", lambda row: signed(away_change(row)), paint=by_sign),
@@ -139,15 +148,18 @@ def replay(story: Replayed) -> str:
         Column("High", lambda row: points(row.high)),
         Column("Low", lambda row: points(row.low)),
     ]
-    sections = (
-        (story.title, matches, story.matches),
+    header, rule, *first = islice(lines := grid_parts(results, matches), 3)
+    if not first:
+        yield "No results to replay."
+        return
+    story = ending()
+    yield from chain([heading(story.title), header, rule], first, lines)
+    for title, columns, rows in (
         ("Round by round", rounds, story.rounds),
         ("Biggest upsets", [*RESULT_COLUMNS, winner], story.upsets),
         ("Teams", journeys, story.teams),
-    )
-    return "\n\n".join(
-        f"{heading(title)}\n{grid(columns, rows)}" for title, columns, rows in sections if rows
-    )
+    ):
+        yield from [f"\n{heading(title)}", grid(columns, rows)] if rows else ()
 
 
 def what_if(result: WhatIf, top: int | None) -> str:
