@@ -124,7 +124,7 @@ class Ledger:
     alias_team = writes(lambda: services.teams.alias_team, "team alias")
     merge_teams = writes(lambda: services.teams.merge_teams, "team merge")
     remove_team = writes(lambda: services.teams.remove_team, "team remove")
-    withdraw_team = writes(lambda: services.sanctions.withdraw_team, "team withdraw")
+    withdraw_team = writes(lambda: services.withdrawals.withdraw_team, "team withdraw")
     teams = reads(lambda: services.teams.list_teams)
 
     standings = reads(lambda: services.ratings.standings)
@@ -254,18 +254,12 @@ class Ledger:
         `all_releases` takes every release in a file with a column of dates, each from its day.
         `others_guests` makes every other team a guest from that day until its next dated rating.
         """
-        from ledger.importing.team_lists import read_releases, read_team_list
+        from ledger.importing.team_lists import read_ratings
 
-        if all_releases and on is not None:
-            raise InvalidInput("one_release_or_all", field="on")
         if others_guests and on is None and not all_releases:
             raise InvalidInput("guests_need_a_day", field="on")
-        if all_releases:
-            lists = read_releases(source, columns, encoding)
-        else:
-            days = [] if on is None else [parse_past(on, today(), "rating")]
-            lists = read_team_list(source, days, columns, encoding)
-            lists = lists._replace(by_day=dict(zip(days or lists.by_day, lists.by_day.values())))
+        day = None if on is None else parse_past(on, today(), "rating")
+        lists = read_ratings(source, day, all_releases, columns, encoding)
         with self._access.writing("team import", create=True) as write:
             services.given_ratings.import_teams(write, lists, source, others_guests)
         return write.receipt

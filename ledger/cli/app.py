@@ -38,7 +38,7 @@ COMMANDS = {
         "bracket": "league.bracket",
         "deduct": "league.deduct",
     },
-    "Rules": {"rules": "rules.rules_app", "types": "rules.types_app", "calc": "rules.calc"},
+    "Rules": {"rules": "rules.app", "types": "types.app", "calc": "calc.calc"},
     "Forecasts": {
         "predict": "forecast.predict",
         "simulate": "forecast.simulate",

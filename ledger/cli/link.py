@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 from ledger.cli import options as o
 from ledger.cli.output import say, show_receipt, show_rows
 from ledger.model import Link
-from ledger.present.terminal import settings as views
+from ledger.present.terminal import changes as views
 
 app = Typer(no_args_is_help=True)
 

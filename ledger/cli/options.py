@@ -102,6 +102,7 @@ Season = Annotated[
 ]
 Start = Annotated[str | None, date_option("--from", "From this day on.")]
 End = Annotated[str | None, date_option("--to", "Up to and including this day.")]
+Since = Annotated[str | None, date_option("--from", "From this day; earlier ratings stand.")]
 AsOf = Annotated[str | None, date_option("--as-of", "As things stood at the end of this day.")]
 On = Annotated[str, date_option("--on", "The day that it applies from.")]
 RulesView = Annotated[

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 from ledger.cli import options as o
 from ledger.cli.output import note_if_cut, row_limit, say, show_object, show_receipt, show_rows
 from ledger.model import Change
-from ledger.present.terminal import settings as views
+from ledger.present.terminal import changes as views
 
 _SOUND = "All is well: the file is sound, and its history equals a fresh replay."
 

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from ledger.competition.draws import MOST_TEAMS, written_tie
 from ledger.competition.structure import Carry, Stage, Structure, places_in, structure_of
-from ledger.competition.tiebreak import parse_tiebreak
+from ledger.competition.table_rules import parse_tiebreak
 from ledger.model import InvalidInput, LedgerError, Message
 from ledger.values.names import clean_name, name_key
 from ledger.values.slots import stored_slot

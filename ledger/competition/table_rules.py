@@ -4,18 +4,25 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypedDict
 
 from ledger.competition.structure import Stage
-from ledger.competition.tiebreak import (
-    CRITERIA,
-    GROUP,
-    MUTUAL_POINTS,
-    POINTS,
-    PRESETS,
-    Scale,
-    parse_tiebreak,
-)
+from ledger.competition.tiebreak import CRITERIA, GROUP, MUTUAL_POINTS, POINTS, Scale
 from ledger.model import InvalidInput, Points, about
 from ledger.values.numbers import parse_points, parse_whole
 from ledger.values.scores import parse_score
+
+_OVERALL = ("goal-difference", "goals-scored")
+PRESETS = {
+    "goal-difference": _OVERALL,
+    "head-to-head": ("head-to-head-points", "head-to-head-goal-difference", *_OVERALL),
+    "goal-average": ("goal-average",),
+}
+_SHORT_NAMES = {
+    "gd": ("goal-difference",),
+    "goals": ("goals-scored",),
+    "goals-for": ("goals-scored",),
+    "goals-against": ("goals-conceded",),
+    "head-to-head": PRESETS["head-to-head"][:2],
+    "head-to-head-goals-scored": ("head-to-head-goals",),
+}
 
 
 class Scoring(TypedDict, total=False):
@@ -97,3 +104,21 @@ def _read(name: str, given: Any) -> Any:
     if name.endswith("points"):
         return parse_points(given, name, 0, 100)
     return parse_whole(given, name, 0, 1000)
+
+
+def parse_tiebreak(text: str | Sequence[str]) -> tuple[str, ...]:
+    """A preset, or criteria in order with commas between."""
+    parts = text.split(",") if isinstance(text, str) else text
+    names = [
+        "-".join(part.lower().replace("_", " ").split()).replace("h2h", "head-to-head")
+        for part in parts
+    ]
+    if isinstance(text, str) and len(names) == 1 and names[0] in PRESETS:
+        return PRESETS[names[0]]
+    criteria = [each for name in names if name for each in _SHORT_NAMES.get(name, (name,))]
+    for name in criteria or [""]:
+        if name not in (known := CRITERIA[POINTS + 1 :]):
+            raise InvalidInput("no_such_tiebreak", name=name, presets=[*PRESETS], candidates=known)
+    if "ruling" in criteria[:-1]:
+        raise InvalidInput("ruling_not_last")
+    return tuple(criteria)

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.model import InvalidInput
 from ledger.rating.compiled import inlined
 
 _MUTUAL = ("points", "goal-difference", "goals", "away-goals")
@@ -32,21 +31,6 @@ _MINI_TABLE = len(_MUTUAL) + 1  # figures for a team: those, and the meetings th
 NOT_SPLIT = -1
 _FEW = 50  # teams
 BY_SCORE, HOME_ON_PENALTIES, AWAY_ON_PENALTIES, BOTH_LOST, NO_GOALS = range(5)
-
-_OVERALL = ("goal-difference", "goals-scored")
-PRESETS = {
-    "goal-difference": _OVERALL,
-    "head-to-head": ("head-to-head-points", "head-to-head-goal-difference", *_OVERALL),
-    "goal-average": ("goal-average",),
-}
-_SHORT_NAMES = {
-    "gd": ("goal-difference",),
-    "goals": ("goals-scored",),
-    "goals-for": ("goals-scored",),
-    "goals-against": ("goals-conceded",),
-    "head-to-head": PRESETS["head-to-head"][:2],
-    "head-to-head-goals-scored": ("head-to-head-goals",),
-}
 
 
 class Results(NamedTuple):
@@ -92,24 +76,6 @@ class Ranking(NamedTuple):
     mutual: list[float]
     due: list[int]  # by match: whether it is one of its pair's `meetings`
     meetings: int
-
-
-def parse_tiebreak(text: str | Sequence[str]) -> tuple[str, ...]:
-    """A preset, or criteria in order with commas between."""
-    parts = text.split(",") if isinstance(text, str) else text
-    names = [
-        "-".join(part.lower().replace("_", " ").split()).replace("h2h", "head-to-head")
-        for part in parts
-    ]
-    if isinstance(text, str) and len(names) == 1 and names[0] in PRESETS:
-        return PRESETS[names[0]]
-    criteria = [each for name in names if name for each in _SHORT_NAMES.get(name, (name,))]
-    for name in criteria or [""]:
-        if name not in (known := CRITERIA[POINTS + 1 :]):
-            raise InvalidInput("no_such_tiebreak", name=name, presets=[*PRESETS], candidates=known)
-    if "ruling" in criteria[:-1]:
-        raise InvalidInput("ruling_not_last")
-    return tuple(criteria)
 
 
 @inlined

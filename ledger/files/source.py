@@ -78,6 +78,7 @@ def encoding_of(data: bytes, label: str, given: str | None = None) -> str:
 
         # More candidates would garble Western files. Text that reads oddly in these is refused.
         readings = from_bytes(data, cp_isolation=_USUAL, preemptive_behaviour=False)
+        # Its own `best` can take a few lines of sound UTF-8 for Windows-1252.
         best = min(
             readings, key=lambda each: "utf_8" not in each.could_be_from_charset, default=None
         )

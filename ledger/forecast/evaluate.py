@@ -16,9 +16,10 @@ from ledger.forecast.link import Link, chances, fit_recent, prior_for
 from ledger.forecast.scores import Matchup, forecast, matchup
 from ledger.model import OUTCOMES
 from ledger.rating.compiled import compilable, compiled, in_parallel
+from ledger.rating.feed import Feed
 from ledger.rating.formula import DRAW, LOSS, WIN, is_at_home, result_of, slope_of
 from ledger.rating.loop import Schedule
-from ledger.rating.replay import CompiledReplay, Feed
+from ledger.rating.replay import CompiledReplay
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.rating.state import Divisions, Roster

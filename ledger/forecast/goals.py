@@ -20,10 +20,10 @@ from ledger.forecast.arrivals import (
 from ledger.forecast.beliefs import HABITS, Beliefs, Habits, resumed
 from ledger.model import Outcome
 from ledger.rating.compiled import as_array, as_arrays, compilable, compiled, inlined
+from ledger.rating.feed import Feed
 from ledger.rating.formula import is_at_home, is_in_league, slope_of
 from ledger.rating.loop import Schedule
 from ledger.rating.pools import connect
-from ledger.rating.replay import Feed
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.state import Divisions, Roster
 from ledger.values.dates import BEGINNING, day_number

@@ -188,7 +188,10 @@ def _awaits(span: Span, day: str) -> bool:
 
 
 def stored_games(book: Book, season: int) -> list[Game]:
-    facts = book.matches.facts(Where(seasons=[season]), last=EVIDENCE)
+    return as_games(book.matches.facts(Where(seasons=[season]), last=EVIDENCE))
+
+
+def as_games(facts: Sequence[Fact]) -> list[Game]:
     return [Game(fact.date, fact.home_id, fact.away_id, fact.round, fact.played) for fact in facts]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ledger.importing.placing import labelled_seasons, stored_games
+from ledger.importing.placing import as_games, labelled_seasons, stored_games
 from ledger.importing.seasons import EVIDENCE, LONGEST_SEASON, Game, Run, infer_seasons
 from ledger.model import Ruling, Span, Withdrawal
 from ledger.store.book import Book
@@ -60,7 +60,7 @@ def _loose(book: Book, spans: Sequence[Span]) -> list[int]:
     return [
         s
         for s in ids
-        if not (s in spoken_of or competitions.adjustments(s) or competitions.has_own_rules(s))
+        if not (s in spoken_of or book.adjustments.in_season(s) or competitions.has_own_rules(s))
     ]
 
 
@@ -73,4 +73,4 @@ def _games(book: Book, seasons: Sequence[int], first: str, last: str) -> list[Ga
             where._replace(end=book.matches.day_after(first, EVIDENCE) or last)
         )
         ending = [*opening[: EVIDENCE // 2], *ending[EVIDENCE // 2 :]]
-    return [Game(m.date, m.home_id, m.away_id, m.round, m.played) for m in ending]
+    return as_games(ending)

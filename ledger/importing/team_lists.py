@@ -37,10 +37,19 @@ def read_team_list(
     return lists._replace(by_day={day: [*chain.from_iterable(lists.by_day.values())]})
 
 
-def read_releases(
-    source: PathLike, named: Mapping[str, str] | None, encoding: str | None
+def read_ratings(
+    source: PathLike,
+    day: str | None,
+    all_releases: bool,
+    named: Mapping[str, str] | None,
+    encoding: str | None,
 ) -> TeamLists:
-    """Every release in a file, by its date."""
+    """Every release in a file, by its date; or one list, by the day that it is to apply from."""
+    if not all_releases:
+        lists = read_team_list(source, [day] if day else [], named, encoding)
+        return lists._replace(by_day=dict(zip([day], lists.by_day.values())))
+    if day:
+        raise InvalidInput("one_release_or_all", field="on")
     if not (lists := _read(source, named, encoding, None)).by_day:
         raise InvalidInput("no_teams_listed", file=source, day=None)
     return lists

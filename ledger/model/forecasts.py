@@ -5,8 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ledger.model.facts import Points
-from ledger.model.messages import Message
-from ledger.model.records import Advised
+from ledger.model.messages import Advised, Message
 
 # What sets two teams beside each other. It is a guess if one has neither results nor a rating.
 Basis = Literal["results", "tiers", "guess"]

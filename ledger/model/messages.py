@@ -39,3 +39,13 @@ class Message:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.code!r}: {self.worded('plain')!r})"
+
+
+class Advised:
+    """An answer that may come with things that the user would want to do about it."""
+
+    advice: list[Message]
+
+    @property
+    def notes(self) -> list[str]:
+        return list(map(str, self.advice))

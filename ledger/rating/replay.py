@@ -1,6 +1,6 @@
 """A replay: results and dated ratings, applied in order to a state."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from functools import cache, partial
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, get_args
 
 from ledger.model import Outcome
 from ledger.rating.compiled import as_array, as_arrays, compiled
+from ledger.rating.feed import DatedRating, Feed
 from ledger.rating.formula import Terms, constants_of, terms_of
 from ledger.rating.loop import Schedule, Trace, play
 from ledger.rating.rulebook import Rulebook
@@ -19,32 +20,6 @@ from ledger.rating.state import EVERYONE, Roster, State, fresh_state, of_teams, 
 from ledger.values.dates import BEGINNING
 
 DATED_RATING = "dated rating"
-
-
-class DatedRating(NamedTuple):
-    """From the start of a day, a team has this rating (or keeps its own) and is a guest or not."""
-
-    date: str
-    team: int
-    rating: float | None
-    guest: bool
-    released: str | None = None  # the day of the published list that it is from
-    rank: int | None = None  # in that list
-
-
-class Feed(NamedTuple):
-    """The facts of a period, in replay order."""
-
-    dates: Sequence[str]
-    schedule: Schedule
-    outcomes: Sequence[Outcome]
-    dated: Sequence[DatedRating] = ()
-
-    def between(self, first: str, last: str) -> "Feed":
-        part = slice(bisect_left(self.dates, first), bisect_right(self.dates, last))
-        schedule = Schedule._make(column[part] for column in self.schedule)
-        dated = [each for each in self.dated if first <= each.date <= last]
-        return Feed(self.dates[part], schedule, self.outcomes, dated)
 
 
 class Step(NamedTuple):

@@ -29,6 +29,7 @@ __all__ = [
     "simulation",
     "tables",
     "teams",
+    "withdrawals",
 ]
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ if TYPE_CHECKING:
         simulation,
         tables,
         teams,
+        withdrawals,
     )
 else:
 

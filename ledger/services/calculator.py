@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from ledger.model import Calculation, InvalidInput, Message, Outcome, Side
 from ledger.rating.explain import explain
+from ledger.rating.feed import Feed
 from ledger.rating.loop import Schedule
-from ledger.rating.replay import CompiledReplay, Feed, Replay
+from ledger.rating.replay import CompiledReplay, Replay
 from ledger.rating.state import Roster
 from ledger.services.rule_files import RulesLike, load_rules
 from ledger.values.numbers import parse_number

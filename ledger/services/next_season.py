@@ -9,7 +9,8 @@ from ledger.competition.labels import Labels, label_after
 from ledger.competition.places import Places, moves_from
 from ledger.importing.placing import labelled_seasons
 from ledger.model import Conflict, Entrant, InvalidInput, Listed, Message, NotFound, Span
-from ledger.services.seasons import enter, open_season, state_structure, to_be_repeated
+from ledger.services.entrants import enter
+from ledger.services.seasons import open_season, state_structure, to_be_repeated
 from ledger.store.book import Book
 from ledger.store.match_records import records_of
 from ledger.store.seasons import has_table, of_seasons, whole_season

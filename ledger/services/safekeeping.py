@@ -50,7 +50,7 @@ def has_more_than_matches(book: Book) -> bool:
     return bool(
         any(team.start_rating is not None for team in book.teams.all)
         or book.dated.last_rated(END)
-        or competitions.adjustments()
+        or book.adjustments.all
         or any(of_seasons(book, kind, competitions.seasons) for kind in (Withdrawal, Ruling))
         or any(
             row.stated or competitions.stated_rules(row.competition_id, row.id)

@@ -1,22 +1,15 @@
-"""The organiser's decisions about teams: deductions, rulings and withdrawals."""
-
-from typing import get_args
+"""The organiser's say in a table: deductions and rulings."""
 
 from ledger.competition.tiebreak import RULING
 from ledger.model import (
     Adjustment,
-    Conflict,
-    Fact,
     InvalidInput,
-    Leaving,
     NotFound,
     Ruling,
-    Span,
-    Withdrawal,
 )
 from ledger.services.choosing import nearest_season, seasons_of
-from ledger.services.tables import adjustment_note, withdrawal_note
-from ledger.store.seasons import of_seasons, save, season_so_far, whole_season
+from ledger.services.tables import adjustment_note
+from ledger.store.seasons import of_seasons, save, season_so_far
 from ledger.store.write import Write
 from ledger.values.dates import DateLike, parse_past
 from ledger.values.names import clean_name
@@ -57,15 +50,15 @@ def deduct(
         raise NotFound("not_in_a_table", team=team)
     title = competitions.title(chosen := nearest_season(book, leagues or in_tables, day).season.id)
     if points:
-        competitions.adjust(row := Adjustment(0, day, chosen, team_id, -points, _reason(reason)))
+        book.adjustments.add(row := Adjustment(0, day, chosen, team_id, -points, reason_in(reason)))
         write.say(
             "adjustment_made", adjustment=adjustment_note(book.teams.names, row), season=title
         )
         return
-    stored = competitions.adjustments(chosen)
+    stored = book.adjustments.in_season(chosen)
     if not (cancelled := [row for row in stored if (row.team_id, row.date) == (team_id, day)]):
         raise NotFound("no_such_deduction", field="on", team=team, day=day, season=title)
-    competitions.remove_adjustments(row.id for row in cancelled)
+    book.adjustments.remove(row.id for row in cancelled)
     for row in cancelled:
         write.say("adjustment_cancelled", adjustment=adjustment_note(book.teams.names, row))
 
@@ -93,7 +86,7 @@ def rank_teams(
     span = nearest_season(book, begun or shared, book.today)
     stored = of_seasons(book, Ruling, [span.season.id]).get(span.season.id, [])
     number = max((each.number for each in stored), default=0) + 1
-    new = [Ruling(number, team, place, _reason(reason)) for place, team in enumerate(ids, 1)]
+    new = [Ruling(number, team, place, reason_in(reason)) for place, team in enumerate(ids, 1)]
     outdated = {each.number for each in stored} - {e.number for e in stored if e.team_id not in ids}
     save(book, Ruling, {span.season.id: [*(e for e in stored if e.number not in outdated), *new]})
     write.say("ruling_made", season=book.competitions.title(span.season.id), teams=names)
@@ -104,60 +97,5 @@ def rank_teams(
         write.note("ruling_idle")
 
 
-def withdraw_team(
-    write: Write,
-    team: str,
-    terms: Leaving,
-    on: DateLike = "today",
-    *,
-    reason: str | None = None,
-    competition: str | None = None,
-    season: str | None = None,
-) -> None:
-    """Take a team out of a season. The `terms` "expunge" its record or "keep" it, voiding its
-    fixtures, or "award" those to its opponents. Its results stay in the ratings."""
-    book, day = write.book, parse_past(on, write.book.today, "withdrawal")
-    if terms not in (known := get_args(Leaving)):
-        raise InvalidInput("not_a_choice", field="terms", value=terms, candidates=known)
-    team = book.teams.names[team_id := book.teams.require(team)]
-    if not (seasons := seasons_of(book, team_id, competition, season)):
-        raise NotFound("not_in_a_table", team=team)
-    running = {
-        s: its for s, its in seasons.items() if not s.left_behind and any(m.is_open for m in its)
-    }
-    if len(running) > 1:
-        titles = (book.competitions.title(span.season.id) for span in running)
-        raise InvalidInput("several_seasons", field="season", candidates=titles)
-    span = nearest_season(book, running or seasons, day)
-    title, chosen = book.competitions.title(span.season.id), span.season.id
-    if terms == "expunge" and any(match.tie and match.played for match in seasons[span]):
-        terms = "keep"  # the ties that it has played hang on its record
-    stored = of_seasons(book, Withdrawal, [chosen]).get(chosen, [])
-    if any(each.team_id == team_id for each in stored):
-        raise Conflict("already_withdrawn", team=team, season=title)
-    save(
-        book,
-        Withdrawal,
-        {chosen: [*stored, new := Withdrawal(team_id, day, terms, _reason(reason))]},
-    )
-    write.say("team_withdrawn", season=title, withdrawal=withdrawal_note(book.teams.names, new))
-    if terms == "award":
-        _make_what_is_owed(write, span, team_id, day)
-
-
-def _make_what_is_owed(write: Write, span: Span, team: int, day: str) -> None:
-    """Fixtures for the meetings that have none, so that they too are awarded."""
-    season = whole_season(write.book, span)
-    if not (season.structure.tables and season.stored.matches):
-        return
-    stage = season.league_stage()
-    is_drawn = season.structure.stage(stage).matches_each
-    groups = [its for its in season.groups(stage).values() if team in its and not is_drawn]
-    like = season.stored.matches[0]
-    pattern = Fact(0, day, type_id=like.type_id, season_id=like.season_id, stage=stage)
-    pairs = (pair for pair in season.owed(stage, groups) if team in pair)
-    write.book.matches.add([pattern._replace(home_id=home, away_id=away) for home, away in pairs])
-
-
-def _reason(text: str | None) -> str | None:
+def reason_in(text: str | None) -> str | None:
     return None if text is None else clean_name(text, "reason")

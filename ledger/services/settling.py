@@ -11,6 +11,7 @@ from ledger.importing.shaping import Shaping
 from ledger.importing.tiers import tier_named_by
 from ledger.model import Conflict, Message, Span
 from ledger.services import advancing
+from ledger.services.knock_on import follow_corrections
 from ledger.services.loose_ends import LOOSE_ENDS, things_to_settle
 from ledger.services.next_season import out_of_place
 from ledger.store.book import Book
@@ -36,7 +37,7 @@ def settle(write: Write) -> None:
         for span in spans:
             structure = book.competitions.structure(span.season.id)
             if (span.season.stated or write.corrects) and not structure.is_one_round_robin:
-                advancing.follow_corrections(write, span)
+                follow_corrections(write, span)
         (shaping := Shaping(write, spans)).run(before)
         journal.touched.clear()
         examined = [(shaping.spans[season], stored) for season, stored in shaping.shaped.items()]

@@ -147,7 +147,7 @@ def _fold_dated_ratings(book: Book, source: int, target: int) -> None:
 
 
 def _fold_adjustments(book: Book, source: int, target: int) -> None:
-    rows = {row: (row.season_id, row.date, row.points) for row in book.competitions.adjustments()}
+    rows = {row: (row.season_id, row.date, row.points) for row in book.adjustments.all}
     held = {same for row, same in rows.items() if row.team_id == target}
     twice = (row.id for row, same in rows.items() if row.team_id == source and same in held)
-    book.competitions.remove_adjustments(twice)
+    book.adjustments.remove(twice)

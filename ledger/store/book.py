@@ -10,6 +10,7 @@ from ledger.rating.presets import publisher_of
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.store import settings
+from ledger.store.adjustments import AdjustmentStore
 from ledger.store.competitions import CompetitionStore
 from ledger.store.dated import DatedStore
 from ledger.store.journal import Journal
@@ -33,6 +34,7 @@ class Book:
         self.teams = TeamStore(self.journal)
         self.dated = DatedStore(self.journal)
         self.competitions = CompetitionStore(self.journal)
+        self.adjustments = AdjustmentStore(self.journal)
         self.matches = MatchStore(self.journal, self.teams)
         self.groups: dict[int, dict[int, Groups]] = {}  # by the writes so far, and by season
 
@@ -90,5 +92,5 @@ class Book:
     def reload(self) -> None:
         """Read everything again, after a write that may have touched any of it."""
         self.rulebook = settings.stored_rules(self.connection) or self.rulebook
-        for reader in (self, self.teams, self.competitions):
+        for reader in (self, self.teams, self.competitions, self.adjustments):
             forget(reader)

@@ -1,4 +1,4 @@
-"""Competitions, their seasons, and the points adjustments made in them."""
+"""Competitions and their seasons."""
 
 import json
 import re
@@ -10,7 +10,7 @@ from sqlalchemy import Table, exists, func, or_, select
 
 from ledger.competition.labels import years_of
 from ledger.competition.structure import Structure, stored_structure
-from ledger.model import Adjustment, NotFound, SeasonRow, Span
+from ledger.model import NotFound, SeasonRow, Span
 from ledger.store import former_pages, schema
 from ledger.store.journal import Journal
 from ledger.store.sql import forget, records, rows, value
@@ -246,22 +246,3 @@ class CompetitionStore:
         row = self.seasons[season]
         spans = self.spans(row.competition_id).get(row.competition_id, ())
         return next((span for span in spans if span.season.id == season), Span(row, END, END, True))
-
-    @cached_property
-    def _adjustments(self) -> list[Adjustment]:
-        table = schema.adjustments
-        return records(
-            self._connection, Adjustment, select(table).order_by(table.c.date, table.c.id)
-        )
-
-    def adjustments(self, season: int | None = None) -> list[Adjustment]:
-        return [row for row in self._adjustments if season in (None, row.season_id)]
-
-    def adjust(self, row: Adjustment) -> None:
-        values = {name: item for name, item in row._asdict().items() if name != "id"}
-        self._journal.add(schema.adjustments, **values)
-        forget(self)
-
-    def remove_adjustments(self, ids: Iterable[int]) -> None:
-        self._journal.delete(schema.adjustments, ids)
-        forget(self)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
+from ledger.rating.feed import DatedRating
 from ledger.rating.ranking import ranks
-from ledger.rating.replay import DatedRating
 from ledger.rating.state import EVERYONE
 from ledger.store.journal import Journal
 from ledger.store.schema import dated_ratings

@@ -12,8 +12,9 @@ from sqlalchemy.schema import CreateTable
 
 from ledger.forecast.goals import CompiledLearner
 from ledger.rating.compiled import WORTH_COMPILING, as_lists, whole_numbers
+from ledger.rating.feed import Feed
 from ledger.rating.loop import Schedule, Trace
-from ledger.rating.replay import CompiledReplay, Feed, Replay
+from ledger.rating.replay import CompiledReplay, Replay
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.rules import Rules
 from ledger.rating.state import record_of

@@ -73,7 +73,7 @@ def stored_seasons(book: Book, facts: Mapping[Span, Sequence[Fact]]) -> dict[int
             matches=[match for match in matches if match.type_id in competitive],
             entrants=entrants.get(season, []),
             ties=sorted(ties.get(season, []), key=lambda tie: tie.number),
-            adjustments=competitions.adjustments(season),
+            adjustments=book.adjustments.in_season(season),
             withdrawals=withdrawals.get(season, []),
             rulings=rulings.get(season, []),
             rules=given_rules(book, span.season.competition_id, season),
@@ -127,7 +127,7 @@ def hand_on(book: Book, season: int, heir: int, whole: bool) -> None:
     ):
         found = rows(book.connection, select(table.c.id).where(table.c.season_id == season))
         book.journal.update(table, {i: {"season_id": heir} for (i,) in found})
-    forget(book.competitions)
+    forget(book.adjustments)
 
 
 def _rows(book: Book, kind: type[Row], seasons: Collection[int]) -> list[tuple[int, int, Row]]:

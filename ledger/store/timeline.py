@@ -8,8 +8,9 @@ from typing import Any
 
 from ledger.model import Fact, Outcome
 from ledger.rating.compiled import WORTH_COMPILING, as_lists
+from ledger.rating.feed import Feed
 from ledger.rating.loop import Schedule
-from ledger.rating.replay import CompiledReplay, Feed, Replay
+from ledger.rating.replay import CompiledReplay, Replay
 from ledger.rating.rulebook import Rulebook
 from ledger.rating.state import NO_TIER, Divisions, Roster, State, resumed
 from ledger.store import checkpoints

@@ -7,7 +7,7 @@ from wtforms import BooleanField, SelectField, SelectMultipleField, StringField,
 from wtforms.validators import InputRequired, Optional
 
 from ledger.api import Ledger
-from ledger.competition.tiebreak import PRESETS
+from ledger.competition.table_rules import PRESETS
 from ledger.model import Receipt
 from ledger.present.words import tiebreaks
 from ledger.services.site import Site

@@ -49,6 +49,20 @@ CASES = [
     ),
     Case("predict", "predict {home!r} {away!r}", "predict({home!r}, {away!r})"),
     Case("replay", f"replay {SEASON}", f"replay({IN_SEASON})"),
+    Case("replay (all)", "replay", "replay_in_parts()"),
+    Case(
+        "match edit (a competition)",
+        "match edit --competition {competition!r} --neutral",
+        "edit_matches(in_competition={competition!r}, neutral=True)",
+        "copy",
+    ),
+    Case(
+        "match remove (a competition)",
+        "match remove --competition {competition!r}",
+        "remove_matches(competition={competition!r})",
+        "copy",
+    ),
+    Case("match list (all, as a table)", "match list --all", ""),
     Case(
         "match edit (oldest)",
         "match edit {oldest} --score 9-0",

@@ -55,6 +55,7 @@ COMPILED = {
 COMPILED |= {
     "redo (the import)",
     "match edit (oldest)",
+    "match edit (a competition)",
     "rules use",
     "rules set",
     "rules set --from",

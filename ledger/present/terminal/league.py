@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from ledger.competition.structure import PLAIN
-from ledger.competition.tiebreak import PRESETS
+from ledger.competition.table_rules import PRESETS
 from ledger.model import Bracket, Season, Table
 from ledger.present.figures import difference
 from ledger.present.terminal.grid import Column, grid, grid_parts, heading, prose

@@ -1,8 +1,8 @@
-"""Rules, match types, sums and the log, for the terminal."""
+"""Rules, match types and sums, for the terminal."""
 
 from collections.abc import Mapping, Sequence
 
-from ledger.model import Calculation, Change, Link, MatchType, RuleChange
+from ledger.model import Calculation, MatchType, RuleChange
 from ledger.present.figures import points, signed
 from ledger.present.terminal.grid import Column, grid, heading, prose
 from ledger.present.words import rule_change_text, setting_text
@@ -47,23 +47,3 @@ def calculation(result: Calculation) -> str:
         f"Opponent  {points(result.opponent_rating)}  {signed(result.opponent_change)}",
     ]
     return "\n".join([*sums, *map(prose, result.special_rules)])
-
-
-def log(changes: Sequence[Change]) -> str:
-    lines = []
-    for change in changes:
-        when, mark = change.at[:19].replace("T", " "), " (reversed)" * change.undone
-        by = f" by {change.author}" if change.author else ""
-        lines.append(heading(f"{change.id}  {when}  {change.action}{by}{mark}"))
-        lines += [f"    {line}" for line in change.summary.splitlines()]
-    return "\n".join(lines) or "Nothing has been written yet."
-
-
-def links(rows: Sequence[Link]) -> str:
-    columns = [
-        Column("Volunteer", lambda row: row.name, left=True),
-        Column("Competitions", lambda row: ", ".join(row.competitions), left=True),
-        Column("Made", lambda row: row.made, left=True),
-        Column("Revoked", lambda row: row.revoked, left=True),
-    ]
-    return grid(columns, rows) if rows else "No volunteer has a link."

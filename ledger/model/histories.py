@@ -1,0 +1,112 @@
+"""The records of ratings over time."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ledger.model.facts import Points
+from ledger.model.matches import Match
+
+
+class Entry(NamedTuple):
+    """One change of a team's rating: a match, or a step whose `event` says what it was."""
+
+    date: dt.date
+    opponent: str | None
+    rating_before: float
+    expected: float | None
+    change: float
+    rating_after: float
+    event: str
+    match_id: int | None = None
+    venue: str | None = None
+    goals_for: int | None = None
+    goals_against: int | None = None
+    result: str | None = None
+    type: str | None = None
+    shootout_winner: str | None = None
+    rank: int | None = None  # in a release, or at the end of a recent day
+
+
+class History(list[Entry]):
+    def __init__(
+        self,
+        rows: Iterable[Entry],
+        team: str,
+        against: str | None = None,
+        footnotes: Iterable[str] = (),
+        rank: int | None = None,
+    ) -> None:
+        super().__init__(rows)
+        self.team, self.against, self.footnotes = team, against, list(footnotes)
+        self.rank = rank  # today's
+
+    @property
+    def ranks(self) -> list[tuple[dt.date, int]]:
+        """Those in releases or, if it has been in none, those after its matches."""
+        ranked = [(entry.date, entry.rank, entry.opponent) for entry in self]
+        released = [(day, rank) for day, rank, opponent in ranked if rank and not opponent]
+        return released or [(day, rank) for day, rank, _ in ranked if rank]
+
+    @property
+    def best_rank(self) -> tuple[dt.date, int] | None:
+        return min(self.ranks, key=lambda held: held[1], default=None)
+
+    @property
+    def worst_rank(self) -> tuple[dt.date, int] | None:
+        return max(self.ranks, key=lambda held: held[1], default=None)
+
+    @property
+    def ratings(self) -> list[tuple[dt.date, float]]:
+        """Every rating that the team has held, starting with the one it first played on."""
+        start = [(self[0].date, self[0].rating_before)] if self and self[0].opponent else []
+        return start + [(entry.date, entry.rating_after) for entry in self]
+
+    @property
+    def daily(self) -> list[tuple[dt.date, float]]:
+        """The rating at the end of each day on which it changed."""
+        return list({entry.date: entry.rating_after for entry in self}.items())
+
+    @property
+    def peak(self) -> tuple[dt.date, float] | None:
+        return max(self.ratings, key=lambda held: held[1], default=None)
+
+    @property
+    def low(self) -> tuple[dt.date, float] | None:
+        return min(self.ratings, key=lambda held: held[1], default=None)
+
+    @property
+    def record(self) -> tuple[int, int, int]:
+        """Wins, draws and losses."""
+        results = Counter(entry.result for entry in self)
+        return results["W"], results["D"], results["L"]
+
+
+class Journey(NamedTuple):
+    team: str
+    played: int
+    start: float
+    end: float
+    change: float
+    high: float
+    low: float
+
+
+class Round(NamedTuple):
+    round: int
+    date: dt.date
+    leader: str
+    points: Points
+    riser: str | None
+    rise: float | None
+    faller: str | None
+    fall: float | None
+
+
+class Replayed(NamedTuple):
+    title: str
+    matches: list[Match]
+    teams: list[Journey]
+    rounds: list[Round]  # only for a season
+    upsets: list[Match]

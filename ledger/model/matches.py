@@ -1,0 +1,104 @@
+"""The records of a match, and of the working behind it."""
+
+import datetime as dt
+import re
+import zlib
+from typing import NamedTuple
+
+from ledger.model.facts import OUTCOMES, WITHOUT_GOALS
+
+
+class Match(NamedTuple):
+    """Scores are None without a result in goals, and ratings unless it is rated or to come."""
+
+    id: int
+    date: dt.date
+    time: str | None
+    home: str
+    away: str
+    home_score: int | None
+    away_score: int | None
+    type: str
+    competition: str | None
+    season: str
+    round: str | None
+    neutral: bool
+    knockout: bool
+    extra_time: bool
+    shootout_winner: str | None
+    awarded: bool
+    unrated: bool
+    home_rating_before: float | None
+    away_rating_before: float | None
+    expected: float | None
+    home_rating_after: float | None
+    away_rating_after: float | None
+    status: str  # scheduled, postponed, played, awarded, abandoned, void or double-forfeit
+    stage: str | None
+    group: str | None
+    venue: str | None
+    void_score: str | None  # of an abandoned or void match
+    result: str | None  # of a game without goals: home win, draw or away win
+
+    @property
+    def has_result(self) -> bool:
+        return self.status in ("played", "awarded")
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("scheduled", "postponed")
+
+    @property
+    def version(self) -> str:
+        """It changes when anything is entered of the match, but not with its ratings."""
+        told = [
+            each for name, each in self._asdict().items() if not re.search("rating|expected", name)
+        ]
+        return f"{zlib.crc32(repr(told).encode()):08x}"
+
+    @property
+    def lead(self) -> int:
+        """The home side's, in goals or else as 1, 0 or -1."""
+        if self.result:
+            return 1 - OUTCOMES.index(self.result)
+        return (self.home_score or 0) - (self.away_score or 0)
+
+    @property
+    def score(self) -> str:
+        if self.home_score is None:
+            return WITHOUT_GOALS.get(self.result or "", "v")
+        return f"{self.home_score}-{self.away_score}"
+
+    def __str__(self) -> str:
+        return f"{self.home} {self.score} {self.away} on {self.date}"
+
+
+class Working(NamedTuple):
+    """One side's sum: change = k * (actual - expected), unless a special rule applied."""
+
+    before: float
+    expected: float
+    actual: float
+    k: float
+    change: float
+    after: float
+
+
+class Explanation(NamedTuple):
+    home: Working
+    away: Working
+    gap: float
+    special_rules: list[str]
+    rules: str  # those in force on its day
+
+    @property
+    def sides(self) -> tuple[Working, Working]:
+        return self.home, self.away
+
+
+class MatchReport(NamedTuple):
+    """A match and its working, or the reason that it has none."""
+
+    match: Match
+    explanation: Explanation | None
+    not_rated: str | None

@@ -1,0 +1,33 @@
+"""The records of rules, and of a sum under them."""
+
+import datetime as dt
+from typing import NamedTuple
+
+
+class Calculation(NamedTuple):
+    expected: float
+    change: float
+    rating: float
+    opponent_rating: float
+    opponent_change: float
+    actual: float
+    k: float
+    divisor: float
+    rules: str
+    special_rules: list[str]
+
+
+class RuleChange(NamedTuple):
+    """The rules from the start of a day; the first have no `start`."""
+
+    start: dt.date | None
+    name: str
+    changes: dict[str, object]  # the settings that differ from those before
+
+
+class MatchType(NamedTuple):
+    type: str
+    weight: float
+    k: float
+    default: bool
+    kind: str

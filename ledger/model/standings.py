@@ -1,0 +1,82 @@
+"""The records of teams and their ratings on a day."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ledger.model.matches import Match
+from ledger.model.messages import Advised, Message
+
+
+class Team(NamedTuple):
+    team: str
+    rating: float
+    played: int
+    start_rating: float | None
+    group: str | None
+    guest: bool
+    aliases: list[str]
+    ground: str | None
+
+
+class Standing(NamedTuple):
+    rank: int
+    team: str
+    rating: float
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    form: str
+    rank_change: int | None
+    rating_change: float | None
+    group: str | None
+    pot: int | None = None
+    pool: int | None = None  # if no results connect some teams to others; the largest is 1
+
+
+class Standings(list[Standing], Advised):
+    def __init__(
+        self,
+        rows: Iterable[Standing],
+        title: str,
+        since: str | None,
+        footnotes: Iterable[str] = (),
+        advice: Iterable[Message] = (),
+    ) -> None:
+        super().__init__(rows)
+        self.title, self.footnotes, self.advice = title, list(footnotes), list(advice)
+        self.since = since  # the day whose end, or whose release, the movement is measured from
+
+
+class Stake(NamedTuple):
+    """Where one outcome of a pairing would leave both teams."""
+
+    outcome: str
+    home: str
+    home_change: float
+    home_rank: int | None
+    away: str
+    away_change: float
+    away_rank: int | None
+
+
+class WhatIf(Standings):
+    """Standings after unsaved results, with movement from today's."""
+
+    def __init__(
+        self, rows: Iterable[Standing], title: str, teams: list[str], stakes: list[Stake]
+    ) -> None:
+        super().__init__(rows, title, None)
+        self.teams = teams  # those that play
+        self.stakes = stakes
+
+
+class Difference(NamedTuple):
+    """Our rating beside a published one. `rating` is None for a team that the ledger lacks."""
+
+    team: str
+    rating: float | None
+    published: float
+    difference: float | None
+    agrees: bool
+    matches: list[Match]  # for a team that differs, those since its last dated rating
