@@ -6,6 +6,8 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path, PurePath
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine
@@ -20,6 +22,7 @@ from ledger.store.sql import rows, value
 LOWEST_SQLITE = (3, 32, 0)  # for iif()
 _WRITE_CACHE_KIB = 64_000  # readers are not locked out until a write outgrows it
 _QUIET_WAIT = 1.0  # seconds; also how long Ctrl-C can go unanswered
+_address = ContextVar[str]("address")  # of the connection that is being opened
 _COUNT_TABLES = "SELECT count(*) FROM sqlite_master"
 
 
@@ -32,12 +35,19 @@ def address_of(path: PurePath) -> str:
     return re.sub("^file://(?!/)", "file:////", path.as_uri()) + "?mode=rw"
 
 
-def engine_for(address: str) -> Engine:
-    """An empty address gives each connection a temporary database."""
+def connected(address: str) -> Connection:
+    """An empty address gives a temporary database."""
+    _address.set(address)
+    return _engine().connect()
+
+
+@cache
+def _engine() -> Engine:
+    """One serves every file, so that a process compiles each query once."""
 
     def connect() -> sqlite3.Connection:
         # With the driver's own transaction handling, schema changes would survive a rollback.
-        return sqlite3.connect(address, timeout=_QUIET_WAIT, isolation_level=None, uri=True)
+        return sqlite3.connect(_address.get(), timeout=_QUIET_WAIT, isolation_level=None, uri=True)
 
     return create_engine("sqlite://", creator=connect, poolclass=NullPool)
 
@@ -49,7 +59,7 @@ class Database:
         self, path: Path, notify: Callable[[str], None] = lambda text: None, wait: float = 30
     ) -> None:
         self.path, self._notify, self._wait = path, notify, wait
-        self._engine = engine_for(address_of(path.absolute()))
+        self._address = address_of(path.absolute())
 
     def notify(self, message: Message) -> None:
         self._notify(str(message))
@@ -107,7 +117,7 @@ class Database:
         while True:
             if not (opened := self._identity(create)):
                 raise NotFound("no_ledger", path=self.path)
-            with self._engine.connect() as connection:
+            with connected(self._address) as connection:
                 if write:
                     rows(connection, f"PRAGMA foreign_keys = {int(foreign_keys)}")
                     # A reader that turns writer fails at once beside another, so lock first.
