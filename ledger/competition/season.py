@@ -69,6 +69,7 @@ class SeasonSoFar:
         self._matches: dict[int, list[Fact]] = {}
         for stage, run in groupby(stored.matches, attrgetter("stage")):
             self._matches.setdefault(stage, []).extend(run)
+        self._played: dict[int, list[Fact]] = {}
         self._groups: dict[int, Groups] = {}
         self._tables: dict[int, list[Line]] = {}
         self._complete: dict[int, bool] = {}
@@ -84,14 +85,16 @@ class SeasonSoFar:
 
     def played(self, stage: int) -> list[Fact]:
         """The results in the stage's table, with those of the stages that it carries on from."""
-        day = self.as_of
-        return [
-            match
-            for each in self.carried(stage)
-            for match in self.matches(each)
-            if (match.home_score is not None or match.status == "double-forfeit")
-            and match.date <= day
-        ]
+        if stage not in self._played:
+            day = self.as_of
+            self._played[stage] = [
+                match
+                for each in self.carried(stage)
+                for match in self.matches(each)
+                if (match.home_score is not None or match.status == "double-forfeit")
+                and match.date <= day
+            ]
+        return self._played[stage]
 
     def to_come(self, stage: int) -> list[Fact]:
         counting = (m for m in self.matches(stage) if m.status not in ("void", "abandoned"))

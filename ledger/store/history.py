@@ -8,7 +8,7 @@ from sqlalchemy import select, text
 from ledger.rating.replay import Replay, Step
 from ledger.store import schema, timeline
 from ledger.store.book import Book
-from ledger.store.sql import among, records, rows
+from ledger.store.sql import among, named, records, rows
 from ledger.values.dates import BEGINNING, END, shift
 
 
@@ -65,12 +65,12 @@ def of_team(book: Book, team: int) -> list[Played]:
             LIMIT (SELECT 1 + total(won + drawn + lost) FROM current_ratings WHERE team_id = :team)
         )
         SELECT {", ".join(Played._fields)} FROM chain WHERE id IS NOT NULL"""
-    return list(map(Played._make, reversed(rows(book.connection, query, team=team))))
+    return named(Played, reversed(rows(book.connection, query, team=team)))
 
 
 def steps_of(book: Book, team: int) -> list[Step]:
     query = f"SELECT {', '.join(Step._fields)} FROM rating_steps WHERE team_id = :team"
-    return list(map(Step._make, rows(book.connection, f"{query} ORDER BY date, rowid", team=team)))
+    return named(Step, rows(book.connection, f"{query} ORDER BY date, rowid", team=team))
 
 
 def steps_before(book: Book, matches: Iterable[int], days: tuple[str, str]) -> list[Step]:

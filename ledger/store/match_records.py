@@ -11,7 +11,7 @@ from ledger.store.book import Book
 from ledger.store.matches import Where
 from ledger.store.schema import MATCH_FLAGS
 from ledger.store.seasons import groups_in
-from ledger.store.sql import CHUNK, Columns, columns_of
+from ledger.store.sql import CHUNK, Columns, columns_of, named
 
 # A record's field for each column of ratings.
 RATING_FIELDS = {
@@ -57,7 +57,7 @@ def records_of(book: Book, *facts: Fact) -> list[Match]:
 
 
 def _records(book: Book, columns: Columns) -> list[Match]:
-    return list(map(Match._make, zip(*_fields(book, columns))))
+    return named(Match, zip(*_fields(book, columns)))
 
 
 def _fields(book: Book, columns: Columns) -> list[Iterable[object]]:

@@ -4,7 +4,8 @@ import json
 from array import array
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import starmap
+from itertools import repeat
+from operator import add
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, or_, select
@@ -13,7 +14,7 @@ from ledger.model import NO_TIME, Fact, Span
 from ledger.store import schema
 from ledger.store.journal import Journal
 from ledger.store.outcomes import OUTCOME_CODE
-from ledger.store.sql import Columns, Query, among, chunks, columns_of, rows, value
+from ledger.store.sql import Columns, Query, among, chunks, columns_of, named, rows, value
 from ledger.store.teams import TeamStore
 from ledger.values.dates import BEGINNING, END, shift
 
@@ -98,13 +99,13 @@ class MatchStore:
 
     def facts(self, where: Where, last: int | None = None) -> list[Fact]:
         """In replay order; with `last`, only that many from the end."""
-        return list(map(Fact._make, self._rows(Fact._fields, where, last)))
+        return named(Fact, self._rows(Fact._fields, where, last))
 
     def bare_facts(self, where: Where) -> list[Fact]:
         """With only what a table needs. The rest would add a fifth to the largest one's time."""
-        return list(
-            starmap(Fact, self._rows(Fact._fields[: Fact._fields.index("season_id")], where))
-        )
+        size = Fact._fields.index("season_id")
+        found, blanks = self._rows(Fact._fields[:size], where), Fact(0, "")[size:]
+        return named(Fact, map(add, found, repeat(blanks)))
 
     def ids(self, where: Where) -> Sequence[int]:
         query = _selecting("id").where(*where.conditions()).order_by(*ORDER)

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, Executable, Float, Select, Table, func, select
@@ -70,7 +70,12 @@ def driver_of(connection: Connection) -> sqlite3.Connection:
 def records(connection: Connection, kind: type[Row], query: Query) -> list[Row]:
     """A query's rows as named tuples, each field from the selected column of its name."""
     narrowed = query.with_only_columns(*(query.selected_columns[name] for name in kind._fields))
-    return list(map(kind._make, rows(connection, narrowed)))
+    return named(kind, rows(connection, narrowed))
+
+
+def named(kind: type[Row], found: Iterable[Iterable[Any]]) -> list[Row]:
+    """Rows that were selected by the kind's fields. `_make` would take twice as long."""
+    return list(map(partial(tuple.__new__, kind), found))
 
 
 def columns_of(names: Sequence[str], found: Sequence[Sequence[Any]]) -> dict[str, Sequence[Any]]:

@@ -395,3 +395,13 @@ def test_the_limit_on_a_line_is_exact(ledger, length):
 def test_a_file_of_settings_has_a_small_limit(ledger):
     with pytest.raises(InvalidInput, match="limit of 1 MB"):
         ledger.init(write("rules.toml", "# padding\n" * 100_001))
+
+
+@pytest.mark.parametrize(
+    "labels", ["2.0,2024.0,7.0", '"2,00","2024,00","7,00"', "2E+0,2.024E+03,7E+0"]
+)
+def test_labels_that_a_data_frame_took_for_numbers_are_whole_again(ledger, labels):
+    header = "date,home,away,score,competition,season,round"
+    ledger.import_files(results(f"2024-03-02,A,B,1-0,{labels}", header=header))
+    [match] = ledger.matches()
+    assert (match.competition, match.season, match.round) == ("2", "2024", "7")

@@ -43,6 +43,10 @@ def in_colour() -> bool:
 
 
 def heading(text: str) -> str:
+    return _bold(prose(text))
+
+
+def _bold(text: str) -> str:
     return style(text, bold=True) if in_colour() else text
 
 
@@ -89,7 +93,7 @@ def grid_parts(columns: Sequence[Column], rows: Iterable[Any]) -> Iterator[str]:
     fitted = _fitted(laid, shutil.get_terminal_size().columns) if sys.stdout.isatty() else laid
     lines = _lines if all(each in laid for each in fitted) else _wrapped
     plain = [each._replace(column=each.column._replace(paint=None)) for each in fitted]
-    yield heading("".join(lines(plain, [[each.column.header] for each in fitted])))
+    yield _bold("".join(lines(plain, [[each.column.header] for each in fitted])))
     rule = _GAP.join("─" * each.width for each in fitted)
     yield style(rule, dim=True) if in_colour() else rule
     for joined in pieces:

@@ -62,7 +62,7 @@ def _stage(match: Match) -> str | None:
 def match_report(report: MatchReport) -> str:
     match, working = report.match, report.explanation
     kick_off = f" at {match.time}" if match.time else ""
-    lines = [heading(f"Match {match.id}: {match}{kick_off}"), setting(match)]
+    lines = [heading(f"Match {match.id}: {match}{kick_off}"), prose(setting(match))]
     if match.shootout_winner:
         lines.append(f"{match.shootout_winner} won the shoot-out.")
     if working is None:
