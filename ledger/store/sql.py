@@ -6,7 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, partial
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, Executable, Float, Select, Table, func, select
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Connection,
+    Executable,
+    Float,
+    Select,
+    Table,
+    func,
+    select,
+)
 
 Columns = Mapping[str, Sequence[Any]]
 Query = Select[*tuple[Any, ...]]
@@ -136,12 +146,18 @@ def insert_columns(
     head = f"{verb} INTO {table.name} ({', '.join(columns)}) VALUES "
     marks, most = f"({','.join('?' * width)})", _VALUES_PER_STATEMENT // width
     cursor, values, statement = driver_of(connection).cursor(), list[Any](), ""
+    bound = [_without_bools(table.c[name], column) for name, column in columns.items()]
     for start in range(0, size, most):
         if len(values) != width * (count := min(most, size - start)):
             values, statement = [None] * (width * count), head + ",".join([marks] * count)
-        for position, column in enumerate(columns.values()):
+        for position, column in enumerate(bound):
             values[position::width] = column[start : start + count]
         cursor.execute(statement, values)
+
+
+def _without_bools(column: Column[Any], items: Sequence[Any]) -> Sequence[Any]:
+    """The driver takes several times as long over True as over 1."""
+    return bytes(items) if items and isinstance(items[0], bool) and not column.nullable else items
 
 
 def insert_rows(
