@@ -63,6 +63,7 @@ def help_publish(book: Book, folder: str, title: str | None, paths: list[str]) -
 
 
 def _contents_of(book: Book, title: str | None) -> Contents:
+    book.enlarge_cache()
     masthead = (site := Site(book)).masthead
     return Contents(site, Renderer(masthead._replace(title=title or masthead.title)))
 
