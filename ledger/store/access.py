@@ -13,7 +13,7 @@ from ledger.rating.presets import preset
 from ledger.rating.rulebook import Rulebook
 from ledger.store import log, settings, upgrade
 from ledger.store.book import Book, Progress
-from ledger.store.database import Database, connected
+from ledger.store.database import Database, connected, enlarge_cache
 from ledger.store.faults import SQLITE_ERRORS, explained, is_busy
 from ledger.store.journal import Journal, Sketch
 from ledger.store.sql import Overtaken, driver_of, let_go, rows
@@ -61,7 +61,7 @@ class Access:
     @contextmanager
     def _copied(self) -> Iterator[Book]:
         with explained(self.database.path, reading=True), connected("") as copy:
-            rows(copy, f"PRAGMA cache_size = -{_COPY_CACHE_KIB}")
+            enlarge_cache(copy, _COPY_CACHE_KIB)
             with self.database.reading() as source:
                 driver_of(source).backup(driver_of(copy))
             if not self.database.is_current(copy):

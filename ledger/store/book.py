@@ -12,12 +12,12 @@ from ledger.rating.rules import Rules
 from ledger.store import settings
 from ledger.store.adjustments import AdjustmentStore
 from ledger.store.competitions import CompetitionStore
-from ledger.store.database import LARGE_CACHE_KIB
+from ledger.store.database import enlarge_cache
 from ledger.store.dated import DatedStore
 from ledger.store.journal import Journal
 from ledger.store.matches import MatchStore, Where
 from ledger.store.outcomes import decoded
-from ledger.store.sql import forget, rows
+from ledger.store.sql import forget
 from ledger.store.teams import TeamStore
 from ledger.values.dates import today
 
@@ -92,7 +92,7 @@ class Book:
 
     def enlarge_cache(self) -> None:
         """For a job that reads team after team, as each one's matches are all over the file."""
-        rows(self.connection, f"PRAGMA cache_size = -{LARGE_CACHE_KIB}")
+        enlarge_cache(self.connection)
 
     def reload(self) -> None:
         """Read everything again, after a write that may have touched any of it."""

@@ -20,7 +20,7 @@ from ledger.store.schema import APPLICATION_ID, REVISIONS
 from ledger.store.sql import rows, value
 
 LOWEST_SQLITE = (3, 32, 0)  # for iif()
-LARGE_CACHE_KIB = 64_000  # readers are not locked out until a write outgrows it
+_LARGE_CACHE_KIB = 64_000  # readers are not locked out until a write outgrows it
 _QUIET_WAIT = 1.0  # seconds; also how long Ctrl-C can go unanswered
 _address = ContextVar[str]("address")  # of the connection that is being opened
 _COUNT_TABLES = "SELECT count(*) FROM sqlite_master"
@@ -39,6 +39,10 @@ def connected(address: str) -> Connection:
     """An empty address gives a temporary database."""
     _address.set(address)
     return _engine().connect()
+
+
+def enlarge_cache(connection: Connection, kib: int = _LARGE_CACHE_KIB) -> None:
+    rows(connection, f"PRAGMA cache_size = -{kib}")
 
 
 @cache
@@ -122,7 +126,7 @@ class Database:
                     rows(connection, f"PRAGMA foreign_keys = {int(foreign_keys)}")
                     # A reader that turns writer fails at once beside another, so lock first.
                     self._patiently(connection, "BEGIN IMMEDIATE")
-                    rows(connection, f"PRAGMA cache_size = -{LARGE_CACHE_KIB}")
+                    enlarge_cache(connection)
                     # Some builds blank what is deleted, though the log keeps it for undo.
                     rows(connection, "PRAGMA secure_delete = FAST")
                 else:
