@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from ledger.values.names import name_key
+from ledger.values.numbers import without_decimals
 
 
 @lru_cache(maxsize=4096)
@@ -24,6 +25,10 @@ def label_for(start_year: int, crosses_new_year: bool) -> str:
     return f"{start_year}-{(start_year + 1) % 100:02}" if crosses_new_year else str(start_year)
 
 
+def _meaning_of(label: str) -> tuple[int, int] | str:
+    return years_of(label := without_decimals(label)) or name_key(label)
+
+
 class Labels:
     """Some seasons' labels, to be found by any spelling."""
 
@@ -36,7 +41,7 @@ class Labels:
 
     def add(self, label: str) -> None:
         self._as_written.add(label)
-        self._by_meaning.setdefault(years_of(label) or name_key(label), label)
+        self._by_meaning.setdefault(_meaning_of(label), label)
         if years := years_of(label):
             self._by_first_year.setdefault(years[0], label)
 
@@ -44,7 +49,7 @@ class Labels:
         """'2016' and '2016/2017' are not the same."""
         if label in self._as_written:
             return label
-        return self._by_meaning.get(years_of(label) or name_key(label))
+        return self._by_meaning.get(_meaning_of(label))
 
     def meant(self, text: str) -> str | None:
         """The same label if there is one, else the first that starts in the same year."""

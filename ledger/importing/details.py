@@ -17,7 +17,7 @@ from ledger.values.dates import (
     time_in_date,
 )
 from ledger.values.names import LONGEST_NAME, clean_name
-from ledger.values.numbers import parse_flag
+from ledger.values.numbers import parse_flag, without_decimals
 from ledger.values.rounds import group_in, is_knockout_round, is_later_phase
 
 _MAY_BE_NUMBERS = ("competition", "season", "round", "stage", "group", "tier", "number")
@@ -28,7 +28,7 @@ def with_details(cells: Cells, drafts: Drafts, source: Source) -> Drafts:
         cells.rewrite(field, lambda text: "" if ERROR.fullmatch(text) else text[: LONGEST_NAME + 1])
 
     for field in () if cells.verbatim else _MAY_BE_NUMBERS:
-        cells.rewrite(field, _without_decimals)
+        cells.rewrite(field, without_decimals)
 
     def column(field: str, parser: Callable[[str], object], blank: object = None) -> Any:
         if field in cells:
@@ -80,14 +80,6 @@ def _round_in(name: str | None, stage: str | None) -> str | None:
     if stage and is_knockout_round(stage) and not is_later_phase(stage, name):
         return name if is_knockout_round(name) else stage
     return name or stage
-
-
-def _without_decimals(text: str) -> str:
-    """Spreadsheets and data frames write round 7 as 7.0, or 7.00E+00."""
-    if not re.fullmatch(r"\d{1,4}[.,]0+|\d([.,]\d+)?[eE]\+0?[0-3]", text.strip()):
-        return text
-    number = float(text.replace(",", "."))
-    return str(int(number)) if number.is_integer() else text
 
 
 def _venue(text: str) -> str | None:

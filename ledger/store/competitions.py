@@ -16,6 +16,7 @@ from ledger.store.journal import Journal
 from ledger.store.sql import forget, records, rows, value
 from ledger.values.dates import END
 from ledger.values.names import name_key
+from ledger.values.numbers import without_decimals
 
 UNNAMED = ""  # the competition of matches that were given none
 UNNAMED_LABEL = "unnamed"
@@ -54,7 +55,8 @@ class CompetitionStore:
         every = self.all.values()
         aliases = {key: row.id for row in every for key in json.loads(row.alias_keys)}
         ids = aliases | {row.key: row.id for row in every}
-        return {key.replace("&", "and"): each for key, each in ids.items()} | ids
+        whole = {name_key(without_decimals(row.name)): row.id for row in every}
+        return whole | {key.replace("&", "and"): each for key, each in ids.items()} | ids
 
     def label(self, competition: int) -> str:
         return self.all[competition].name or UNNAMED_LABEL

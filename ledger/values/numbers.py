@@ -1,6 +1,7 @@
 """Numbers and yes-or-no values."""
 
 import math
+import re
 
 from ledger.model import InvalidInput, Points
 
@@ -65,3 +66,11 @@ def parse_flag(value: object) -> bool:
     if (flag := _FLAGS.get(str(value).strip().casefold())) is None:
         raise InvalidInput("not_a_flag", value=value)
     return flag
+
+
+def without_decimals(text: str) -> str:
+    """Spreadsheets and data frames write round 7 as 7.0, or 7.00E+00."""
+    if not re.fullmatch(r"\d{1,4}[.,]0+|\d([.,]\d+)?[eE]\+0?[0-3]", text.strip()):
+        return text
+    number = float(text.replace(",", "."))
+    return str(int(number)) if number.is_integer() else text

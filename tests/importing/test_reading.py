@@ -405,3 +405,10 @@ def test_labels_that_a_data_frame_took_for_numbers_are_whole_again(ledger, label
     ledger.import_files(results(f"2024-03-02,A,B,1-0,{labels}", header=header))
     [match] = ledger.matches()
     assert (match.competition, match.season, match.round) == ("2", "2024", "7")
+
+
+def test_such_labels_find_a_season_that_is_stored_with_its_decimals(ledger):
+    ledger.add_match("A", "B", "1-0", date="2024-03-02", competition="2.0", season="2024.0")
+    header = "date,home,away,score,competition,season"
+    ledger.import_files(results("2024-03-09,B,A,1-0,2.0,2024.0", header=header))
+    assert [(m.competition, m.season) for m in ledger.matches()] == [("2.0", "2024.0")] * 2
